@@ -4,11 +4,11 @@ use std::fmt;
 
 use fastrand::Rng;
 
+use super::Options;
 use super::check;
 use super::claim::NO_PLAN;
 use super::generate::{Generator, Goal, RandomBoard, Settings};
 use super::model::Maze;
-use super::options::Options;
 use super::read::{Dialect, Reader, read};
 use super::validate::SIDES;
 use crate::input::Scanner;

@@ -2,15 +2,15 @@
 
 use tiltrack_core::Move;
 
-use super::answer::{Answer, Status};
+use super::Options;
+use super::Progress;
 use super::claim::{Claim, MAX_TILTS};
-use super::large::Progress;
 use super::model::Maze;
-use super::options::Options;
 use super::read::Reader;
 use super::replay::Replay;
 use super::rolls::Rolls;
-use super::solver::Solver;
+use super::solve::Solver;
+use super::{Answer, Status};
 use crate::input::{Moves, Scanner};
 use crate::verdict::{Rejection, Verdict, WrongAnswer};
 use crate::wording::{counted, some_letters};

@@ -17,24 +17,20 @@
 //! # Ok::<(), tiltrack::InputError>(())
 //! ```
 
-mod answer;
 pub(crate) mod case;
 pub(crate) mod check;
 pub(crate) mod claim;
 pub(crate) mod generate;
-mod large;
 pub(crate) mod marks;
 mod model;
-mod options;
 pub(crate) mod read;
 pub(crate) mod replay;
 pub(crate) mod rolls;
-pub(crate) mod solver;
+pub(crate) mod solve;
 pub(crate) mod suite;
 pub(crate) mod validate;
 
-pub use answer::{Answer, Status};
-pub(crate) use large::Progress;
 pub use model::Maze;
-pub use options::Options;
 pub use read::read;
+pub(crate) use solve::Progress;
+pub use solve::{Answer, Options, Status};

@@ -4,7 +4,7 @@ use crate::maze::claim::Claim;
 use crate::maze::marks::Tile;
 use crate::maze::replay::Replay;
 use crate::maze::rolls::Rolls;
-use crate::maze::solver::Solver;
+use crate::maze::solve::Solver;
 use crate::maze::{Answer, Maze, Options, Progress, Status};
 use crate::wording::{counted, some_letters};
 

@@ -7,7 +7,7 @@ use tiltrack_core::maze::{Board, RowBits};
 use super::print;
 use crate::cli::arguments::Format;
 use crate::maze::read::{Masks, Reader};
-use crate::maze::solver::{Solver, starts_on_a_trap};
+use crate::maze::solve::{Solver, starts_on_a_trap};
 use crate::maze::{Maze, Options, Progress, Status};
 
 /// Enough small boards to repay handing them to another thread.

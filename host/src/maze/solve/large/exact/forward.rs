@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use tiltrack_core::Move;
 
-use crate::maze::large::lanes::Lanes;
-use crate::maze::large::sets::{self, LaneSets};
-use crate::maze::large::states::{Paths, State, States};
-use crate::maze::large::tracker::{OVERHEAD, Stop, Tracker};
 use crate::maze::rolls::Rolls;
+use crate::maze::solve::large::lanes::Lanes;
+use crate::maze::solve::large::sets::{self, LaneSets};
+use crate::maze::solve::large::states::{Paths, State, States};
+use crate::maze::solve::large::tracker::{OVERHEAD, Stop, Tracker};
 
 /// What a state takes in the hash table, which is at times two thirds empty.
 const TABLE_BYTES: u64 = 3 * size_of::<(u64, usize)>() as u64;

@@ -2,8 +2,8 @@
 
 use std::collections::TryReserveError;
 
-use crate::maze::large::memory;
-use crate::maze::large::sets::{self, Set};
+use crate::maze::solve::large::memory;
+use crate::maze::solve::large::sets::{self, Set};
 
 const BLOCK_WORDS: usize = 8;
 const BLOCK: usize = 64 * BLOCK_WORDS;

@@ -1,11 +1,16 @@
 //! One answer a board: from the core if it can settle it, and otherwise from the large search.
 
+mod answer;
+mod large;
+mod options;
+
 use tiltrack_core::maze::{Board, Limit, Outcome, Queue, Search};
 
-use super::answer::{Answer, Status};
-use super::large::{self, Progress, TieBreak};
+pub use self::answer::{Answer, Status};
+pub(crate) use self::large::Progress;
+use self::large::TieBreak;
+pub use self::options::Options;
 use super::model::Maze;
-use super::options::Options;
 use super::rolls::Rolls;
 
 /// Room for every set of the hardest 10-tilt boards known.

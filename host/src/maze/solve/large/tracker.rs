@@ -5,7 +5,7 @@ use std::collections::TryReserveError;
 use tiltrack_core::Move;
 
 use super::states::Paths;
-use crate::maze::options::Options;
+use crate::maze::Options;
 
 /// Work is counted in units of about one lane or one word handled, so that a state of a large
 /// board weighs more than one of a small board. The budget's state is this many units.

@@ -4,11 +4,11 @@
 use tiltrack_core::Move;
 
 use super::index::Index;
-use crate::maze::large::lanes::{Lanes, Step};
-use crate::maze::large::memory;
-use crate::maze::large::sets::{self, LaneSets, Set};
-use crate::maze::large::states::{Origin, Paths, State, States};
-use crate::maze::large::tracker::{Stop, Tracker};
+use crate::maze::solve::large::lanes::{Lanes, Step};
+use crate::maze::solve::large::memory;
+use crate::maze::solve::large::sets::{self, LaneSets, Set};
+use crate::maze::solve::large::states::{Origin, Paths, State, States};
+use crate::maze::solve::large::tracker::{Stop, Tracker};
 
 /// A set may be stored among the candidates, in the frontier and in the index.
 const COPIES: u64 = 3;

@@ -24,7 +24,7 @@ pub(crate) use self::tracker::Progress;
 use self::tracker::{DEFAULT_UNITS, Stop, Tracker};
 use super::answer::{Answer, Status};
 use super::options::Options;
-use super::rolls::Rolls;
+use crate::maze::rolls::Rolls;
 
 /// The ceiling of a search without a limit. It leaves room for a lower bound above it.
 const NO_LIMIT: usize = u32::MAX as usize - 1;
