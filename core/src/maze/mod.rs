@@ -31,9 +31,9 @@
 
 mod bitboard;
 mod board;
-mod build;
 mod cell_set;
 mod chase;
+mod construct;
 mod display;
 mod limit;
 mod notation;
@@ -45,9 +45,9 @@ mod search;
 mod stored_plan;
 
 pub use board::{Board, CellError};
-pub use build::{BoardBuilder, BoardError, Fault, RowBits};
 pub use cell_set::{CellSet, CellSetIter};
 pub use chase::{Chase, Trapped};
+pub use construct::{BoardBuilder, BoardError, Fault, RowBits};
 pub use limit::Limit;
 pub use plan::{Plan, PlanError, Tilts};
 pub use search::{Outcome, Queue, Search, solve};
