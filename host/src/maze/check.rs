@@ -50,7 +50,7 @@ pub(crate) fn judge(
     options: &Options,
     report: &mut dyn FnMut(Progress),
 ) -> Verdict {
-    let mut solver = Solver::new(options);
+    let mut solver = Solver::new(&options.without_conflict());
     let most_tilts = options.max_tilts.unwrap_or(MAX_TILTS).min(MAX_TILTS);
     // A rejection waits for the end: a later fault of the input or the jury outranks it.
     let mut contestant = Ok(());

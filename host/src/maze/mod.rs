@@ -32,5 +32,4 @@ pub(crate) mod validate;
 
 pub use model::Maze;
 pub use read::read;
-pub(crate) use solve::Progress;
-pub use solve::{Answer, Options, Status};
+pub use solve::{Answer, Options, Progress, Status};

@@ -21,7 +21,11 @@ pub struct Answer {
     status: Status,
     plan: Vec<Move>,
     lower_bound: usize,
+    /// Whether the plan has to be the first of the shortest, and is not yet known to be.
+    pub(super) has_open_tie: bool,
     traps: Vec<Cell>,
+    pub(super) conflict: Vec<Cell>,
+    pub(super) conflict_is_least: bool,
     pub(super) ran_out_of_memory: bool,
 }
 
@@ -31,7 +35,10 @@ impl Answer {
             status,
             plan: Vec::new(),
             lower_bound,
+            has_open_tie: false,
             traps: Vec::new(),
+            conflict: Vec::new(),
+            conflict_is_least: false,
             ran_out_of_memory: false,
         }
     }
@@ -63,7 +70,7 @@ impl Answer {
     /// Whether there is a plan, and proof that none is shorter. On a board of at most 11 by 11
     /// cells it is then also the first such plan in the order `L`, `R`, `U`, `D`.
     pub fn is_shortest(&self) -> bool {
-        self.plan().map(<[Move]>::len) == Some(self.lower_bound)
+        self.plan().map(<[Move]>::len) == Some(self.lower_bound) && !self.has_open_tie
     }
 
     /// No plan has fewer tilts than this. An impossible board has no such number.
@@ -75,6 +82,21 @@ impl Answer {
     /// With any other status there are none.
     pub fn traps(&self) -> &[Cell] {
         &self.traps
+    }
+
+    /// On an impossible board with no start on a trap, starts that no plan frees together, in
+    /// reading order. Otherwise there are none.
+    ///
+    /// Leave out any one of them, and the rest can be freed. If the search ended before that was
+    /// proven, they are the fewest that it had found to be in conflict.
+    pub fn conflict(&self) -> &[Cell] {
+        &self.conflict
+    }
+
+    /// Whether there is a conflict, and proof that it needs every one of its starts.
+    #[allow(dead_code)]
+    pub(crate) fn conflict_is_least(&self) -> bool {
+        self.conflict_is_least
     }
 
     /// Whether the system refused memory, which ended the search before its budget did. All that

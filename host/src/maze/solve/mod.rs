@@ -4,10 +4,12 @@ mod answer;
 mod large;
 mod options;
 
+use std::ops::ControlFlow;
+
 use tiltrack_core::maze::{Board, Limit, Outcome, Queue, Search};
 
 pub use self::answer::{Answer, Status};
-pub(crate) use self::large::Progress;
+pub use self::large::Progress;
 use self::large::TieBreak;
 pub use self::options::Options;
 use super::model::Maze;
@@ -49,7 +51,7 @@ impl Solver {
     /// The answer for any board. It may take seconds, and then calls `report` now and then.
     pub fn solve(&mut self, maze: &Maze, report: &mut dyn FnMut(Progress)) -> Answer {
         let Some(board) = maze.to_board() else {
-            return large::search(&Rolls::new(maze), &self.options, TieBreak::Any, report);
+            return search_large(&Rolls::new(maze), &self.options, TieBreak::Any, report);
         };
         let outcome = self.search_core(&board);
         self.conclude(outcome, || Rolls::new(maze), report)
@@ -73,9 +75,8 @@ impl Solver {
             }
             _ => {
                 // The core's steps count as states.
-                let budget = self.options.budget.saturating_sub(CORE_STEPS);
-                let options = self.options.with_budget(budget);
-                large::search(&rolls, &options, TieBreak::FirstInOrder, report)
+                let options = self.options.after_visiting(CORE_STEPS);
+                search_large(&rolls, &options, TieBreak::FirstInOrder, report)
             }
         }
     }
@@ -106,6 +107,18 @@ impl Solver {
         }
         self.conclude(outcome, || Rolls::new(&Maze::of_block_board(board)), report)
     }
+}
+
+fn search_large(
+    rolls: &Rolls,
+    options: &Options,
+    tie_break: TieBreak,
+    report: &mut dyn FnMut(Progress),
+) -> Answer {
+    large::search(rolls, options, tie_break, &mut |progress| {
+        report(progress);
+        ControlFlow::Continue(())
+    })
 }
 
 pub(crate) fn starts_on_a_trap(board: &Board) -> bool {

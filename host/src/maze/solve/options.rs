@@ -8,7 +8,11 @@ use tiltrack_core::maze::Limit;
 #[non_exhaustive]
 pub struct Options {
     pub(crate) max_tilts: Option<usize>,
+    /// The work allowed, in states.
     pub(crate) budget: u64,
+    /// The search may hold the memory that a budget of so many states allows.
+    pub(super) memory_budget: u64,
+    pub(super) finds_conflict: bool,
 }
 
 impl Options {
@@ -26,6 +30,28 @@ impl Options {
     #[must_use]
     pub fn with_budget(mut self, states: u64) -> Self {
         self.budget = states;
+        self.memory_budget = states;
+        self
+    }
+
+    /// Lets the search work until the board is settled or its caller stops it, within the memory of
+    /// the default budget. Of this and [`Options::with_budget`], the later call wins.
+    #[must_use]
+    pub fn until_stopped(mut self) -> Self {
+        self.budget = u64::MAX;
+        self.memory_budget = Self::DEFAULT_BUDGET;
+        self
+    }
+
+    /// Spares the search for [`Answer::conflict`](super::Answer::conflict), which stays empty.
+    pub(crate) fn without_conflict(mut self) -> Self {
+        self.finds_conflict = false;
+        self
+    }
+
+    /// What is left once so many `states` have been visited.
+    pub(crate) fn after_visiting(mut self, states: u64) -> Self {
+        self.budget = self.budget.saturating_sub(states);
         self
     }
 }
@@ -35,6 +61,8 @@ impl Default for Options {
         Self {
             max_tilts: Some(Limit::JUDGE.tilts().into()),
             budget: Self::DEFAULT_BUDGET,
+            memory_budget: Self::DEFAULT_BUDGET,
+            finds_conflict: true,
         }
     }
 }

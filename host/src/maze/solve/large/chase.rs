@@ -2,11 +2,11 @@
 
 use tiltrack_core::Move;
 
-use super::tracker::Tracker;
+use super::tracker::{Stop, Tracker};
 use crate::maze::rolls::{Balls, Rolls};
 
 /// Offers a plan, unless the chase traps or loses a ball, or passes the ceiling.
-pub(super) fn chase(rolls: &Rolls, tracker: &mut Tracker) {
+pub(super) fn chase(rolls: &Rolls, tracker: &mut Tracker) -> Result<(), Stop> {
     let (mut balls, mut plan) = (Balls::new(rolls), Vec::new());
     // The farthest ball goes first, because its long way sweeps most of the others along.
     while let Some(mut chased) = balls.places().max_by_key(|&cell| rolls.distance(cell)) {
@@ -14,16 +14,17 @@ pub(super) fn chase(rolls: &Rolls, tracker: &mut Tracker) {
             let is_nearer =
                 |&tilt: &Move| rolls.distance(rolls.stop(chased, tilt)) < rolls.distance(chased);
             let Some(tilt) = Move::ALL.into_iter().find(is_nearer) else {
-                return;
+                return Ok(());
             };
             if plan.len() == tracker.ceiling() as usize {
-                return;
+                return Ok(());
             }
             plan.push(tilt);
             chased = rolls.stop(chased, tilt);
-            tracker.work(balls.on_board.len() as u64);
+            tracker.work(balls.on_board.len() as u64)?;
             balls.tilt(tilt);
         }
     }
     tracker.offer(plan);
+    Ok(())
 }

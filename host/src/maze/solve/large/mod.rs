@@ -16,11 +16,13 @@ mod states;
 mod tests;
 mod tracker;
 
+use std::ops::ControlFlow;
+
 use self::beam::Beams;
 use self::exact::{Exact, Proof};
 use self::lanes::Lanes;
 use self::sets::LaneSets;
-pub(crate) use self::tracker::Progress;
+pub use self::tracker::Progress;
 use self::tracker::{DEFAULT_UNITS, Stop, Tracker};
 use super::answer::{Answer, Status};
 use super::options::Options;
@@ -38,26 +40,38 @@ pub(super) enum TieBreak {
 }
 
 /// Finds the shortest plan that the budget allows, and calls `report` now and then in long work.
+/// A `Break` from it ends the search as a spent budget does.
 pub(super) fn search(
     rolls: &Rolls,
     options: &Options,
     tie_break: TieBreak,
-    report: &mut dyn FnMut(Progress),
+    report: &mut dyn FnMut(Progress) -> ControlFlow<()>,
 ) -> Answer {
     let limit = options.max_tilts.unwrap_or(NO_LIMIT).min(NO_LIMIT) as u32;
-    let mut tracker = Tracker::new(limit, options.budget, report);
+    let mut tracker = Tracker::new(limit, options, report);
     match rolls.farthest_start() {
         Rolls::NEVER => return Answer::impossible(rolls.traps()),
         tilts if tilts > limit => return Answer::without_plan(Status::OverLimit, tilts as usize),
         tilts => tracker.prove(tilts),
     }
 
-    chase::chase(rolls, &mut tracker);
+    let chased = chase::chase(rolls, &mut tracker);
     let lanes = Lanes::new(rolls);
     let starts = lanes.holding(rolls.starts.iter().copied());
     let mut beams = Beams::new(&lanes, &starts);
-    let mut stop = match close_gap(&lanes, &starts, &mut beams, &mut tracker) {
-        Ok(Closed::Impossible) => return Answer::impossible(rolls.traps()),
+    let mut stop = match chased.and_then(|()| close_gap(&lanes, &starts, &mut beams, &mut tracker))
+    {
+        Ok(Closed::Impossible) => {
+            let mut answer = Answer::impossible(rolls.traps());
+            if options.finds_conflict {
+                answer.conflict = rolls
+                    .starts
+                    .iter()
+                    .map(|&start| rolls.cell(start))
+                    .collect();
+            }
+            return answer;
+        }
         Ok(Closed::Settled) => None,
         Err(stop) => Some(
             beams
@@ -67,19 +81,21 @@ pub(super) fn search(
         ),
     };
 
-    let (is_settled, mut lower_bound) = (tracker.is_settled(), tracker.lower_bound as usize);
+    let (is_settled, lower_bound) = (tracker.is_settled(), tracker.lower_bound as usize);
     let mut answer = match tracker.best.clone() {
         None if is_settled => Answer::without_plan(Status::OverLimit, lower_bound),
         None => Answer::without_plan(Status::Unknown, lower_bound),
         Some(mut plan) => {
+            let mut has_open_tie = false;
             if is_settled && tie_break == TieBreak::FirstInOrder {
                 // This has a budget of its own, so that it never costs a search its bound.
                 tracker.leave_at_least(DEFAULT_UNITS);
                 stop = canonical::make_first(&mut plan, rolls, &lanes, &mut tracker).err();
-                // A plan that may not be the first is not called shortest.
-                lower_bound -= usize::from(stop.is_some());
+                has_open_tie = stop.is_some();
             }
-            Answer::solved(plan, lower_bound)
+            let mut answer = Answer::solved(plan, lower_bound);
+            answer.has_open_tie = has_open_tie;
+            answer
         }
     };
     answer.ran_out_of_memory = stop == Some(Stop::Memory);

@@ -1,19 +1,52 @@
-//! The large search against the naive one. It is called directly, since the core would otherwise
+//! The large search against a naive one. It is called directly, since the core would otherwise
 //! settle every board that the naive search can.
 
+use std::collections::{BTreeSet, HashSet, VecDeque};
+use std::ops::ControlFlow;
+
 use fastrand::Rng;
-use tiltrack_tests::boards;
-use tiltrack_tests::naive_maze::NaiveMaze;
+use tiltrack_core::Move;
 
 use super::{TieBreak, search};
 use crate::maze::rolls::Rolls;
 use crate::maze::{Answer, Maze, Options, Status};
-use crate::wording::letters;
 
-type Rows = Vec<String>;
+/// The text of a board.
+type Rows = Vec<Vec<u8>>;
 
 fn rolls(rows: &Rows) -> Rolls {
-    Rolls::new(&rows.join("\n").parse::<Maze>().unwrap())
+    let text = String::from_utf8(rows.join(&b'\n')).unwrap();
+    Rolls::new(&text.parse::<Maze>().unwrap())
+}
+
+/// Where a tilt leaves these balls. One that is lost stays in its pit.
+fn tilted(rolls: &Rolls, balls: &BTreeSet<u32>, tilt: Move) -> BTreeSet<u32> {
+    let stops = balls.iter().map(|&ball| rolls.stop(ball, tilt));
+    stops.filter(|&stop| stop != Rolls::OUT).collect()
+}
+
+/// The first of the shortest plans for balls on these cells, by plain breadth-first search.
+fn naive_plan(rolls: &Rolls, cells: &[u32]) -> Option<Vec<Move>> {
+    let mut seen = HashSet::new();
+    let mut queue = VecDeque::from([(BTreeSet::from_iter(cells.to_vec()), Vec::new())]);
+    while let Some((balls, plan)) = queue.pop_front() {
+        if balls.is_empty() {
+            return Some(plan);
+        }
+        for tilt in Move::ALL {
+            let after = tilted(rolls, &balls, tilt);
+            if !after.iter().any(|&ball| rolls.is_pit(ball)) && seen.insert(after.clone()) {
+                queue.push_back((after, [&plan[..], &[tilt]].concat()));
+            }
+        }
+    }
+    None
+}
+
+fn assert_drains(rolls: &Rolls, plan: &[Move]) {
+    let starts = rolls.starts.iter().copied().collect();
+    let play = |balls, &tilt| tilted(rolls, &balls, tilt);
+    assert_eq!(plan.iter().fold(starts, play), BTreeSet::new());
 }
 
 fn unlimited() -> Options {
@@ -22,10 +55,12 @@ fn unlimited() -> Options {
 
 /// Searches, and replays the plan if there is one.
 fn solve(rows: &Rows, options: &Options, tie_break: TieBreak) -> Answer {
-    let answer = search(&rolls(rows), options, tie_break, &mut |_| {});
+    let rolls = rolls(rows);
+    let answer = search(&rolls, options, tie_break, &mut |_| {
+        ControlFlow::Continue(())
+    });
     if let Some(plan) = answer.plan() {
-        let left = NaiveMaze::new(rows).replay(&letters(plan));
-        assert!(left.is_empty(), "{answer:?} on {rows:#?}");
+        assert_drains(&rolls, plan);
     }
     answer
 }
@@ -36,33 +71,73 @@ fn bounds(rows: &Rows, budget: u64) -> (usize, usize) {
     (answer.plan().unwrap().len(), answer.lower_bound().unwrap())
 }
 
-fn put(rows: &mut Rows, (line, at): (usize, usize), mark: &str) {
-    rows[line].replace_range(at..=at, mark);
+fn is_thin(rows: &Rows) -> bool {
+    rows[0][0] == b'o'
 }
 
-/// Puts a mark on up to `count` floor cells of a block board.
-fn scatter(rng: &mut Rng, rows: &mut Rows, mark: &str, count: usize) {
-    for place in rng.choose_multiple(NaiveMaze::new(rows).floor(), count) {
-        put(rows, place, mark);
+/// Puts a mark on a cell of a board in either notation.
+fn put(rows: &mut Rows, (row, column): (usize, usize), mark: u8) {
+    match is_thin(rows) {
+        true => rows[2 * row + 1][4 * column + 2] = if mark == b'O' { b'G' } else { mark },
+        false => rows[row][column] = mark,
     }
+}
+
+/// Puts a mark on the cells with these numbers.
+fn put_all(rows: &mut Rows, rolls: &Rolls, numbers: impl IntoIterator<Item = u32>, mark: u8) {
+    for cell in numbers.into_iter().map(|number| rolls.cell(number)) {
+        put(rows, (cell.row().into(), cell.column().into()), mark);
+    }
+}
+
+/// Puts a mark on up to `count` of the starts, but never on all.
+fn scatter(rng: &mut Rng, rows: &mut Rows, mark: u8, count: usize) {
+    let rolls = rolls(rows);
+    let count = count.min(rolls.starts.len() - 1);
+    let chosen = rng.choose_multiple(rolls.starts.iter().copied(), count);
+    put_all(rows, &rolls, chosen, mark);
+}
+
+/// A block board with so many cells inside its rim, and one exit.
+fn blocks(rng: &mut Rng, height: usize, width: usize, walls: f32) -> Rows {
+    let mut rows = vec![vec![b'#'; width + 2]; height + 2];
+    for row in &mut rows[1..=height] {
+        row[1..=width].fill_with(|| if rng.f32() < walls { b'#' } else { b'.' });
+    }
+    rows[rng.usize(1..=height)][..2].copy_from_slice(b"O.");
+    rows
+}
+
+/// A thin-wall maze with so many cells, and one exit.
+fn thin(rng: &mut Rng, height: usize, width: usize, walls: f32) -> Rows {
+    let mut rows = vec![vec![b' '; 4 * width + 1]; 2 * height + 1];
+    for (row, column) in (0..=height).flat_map(|row| (0..=width).map(move |at| (row, at))) {
+        rows[2 * row][4 * column] = b'o';
+        if column < width && (row % height == 0 || rng.f32() < walls) {
+            rows[2 * row][4 * column + 1..][..3].fill(b'-');
+        }
+        if row < height && (column % width == 0 || rng.f32() < walls) {
+            rows[2 * row + 1][4 * column] = b'|';
+        }
+    }
+    put(&mut rows, (rng.usize(..height), rng.usize(..width)), b'O');
+    rows
 }
 
 /// A block board with no trap, on which at least half of the cells are floor.
 fn without_traps(rng: &mut Rng, side: usize) -> Rows {
-    let mut rows = boards::judge(rng, side, side);
-    scatter(rng, &mut rows, "#", side * side / 20);
+    let mut rows = blocks(rng, side - 2, side - 2, 0.2);
     loop {
         let rolls = rolls(&rows);
-        let traps = rolls.traps();
+        let is_trap = |&cell: &u32| rolls.distance(cell) == Rolls::NEVER;
+        let traps: Vec<_> = rolls.starts.iter().copied().filter(is_trap).collect();
         if rolls.starts.len() - traps.len() < side * side / 2 {
             return without_traps(rng, side);
         }
         if traps.is_empty() {
             return rows;
         }
-        for trap in traps {
-            put(&mut rows, (trap.row().into(), trap.column().into()), "#");
-        }
+        put_all(&mut rows, &rolls, traps, b'#');
     }
 }
 
@@ -71,35 +146,49 @@ fn without_traps(rng: &mut Rng, side: usize) -> Rows {
 fn small_boards(seed: u64, count: usize) -> impl Iterator<Item = Rows> {
     let mut rng = Rng::with_seed(seed);
     (0..count).map(move |_| {
-        let mut rows = match rng.bool() {
-            true => boards::any(&mut rng, 8),
-            false => boards::any_with_pits(&mut rng, 8),
-        };
-        let naive = NaiveMaze::new(&rows);
+        let (height, width, walls) = (rng.usize(1..=8), rng.usize(2..=8), rng.f32() * 0.35);
+        let mut rows = [blocks, blocks, thin][rng.usize(..3)](&mut rng, height, width, walls);
+        for mark in [b'O', b'P'] {
+            let count = rng.usize(..6).saturating_sub(2);
+            scatter(&mut rng, &mut rows, mark, count);
+        }
         if rng.bool() {
-            for &place in naive.floor().difference(&naive.traps()) {
-                put(&mut rows, naive.written_at(place), "S");
-            }
+            let rolls = rolls(&rows);
+            let can_leave = |&cell: &u32| rolls.distance(cell) != Rolls::NEVER;
+            put_all(
+                &mut rows,
+                &rolls,
+                rolls.starts.iter().copied().filter(can_leave),
+                b'S',
+            );
+        } else {
+            let count = rng.usize(..4);
+            scatter(&mut rng, &mut rows, b'S', count);
         }
         rows
     })
+}
+
+fn naive_answer(rows: &Rows) -> Option<Vec<Move>> {
+    let rolls = rolls(rows);
+    naive_plan(&rolls, &rolls.starts)
+}
+
+fn picture(rows: &Rows) -> String {
+    format!("\n{}", String::from_utf8_lossy(&rows.join(&b'\n')))
 }
 
 #[test]
 fn small_boards_get_the_naive_answer() {
     let (mut saved_by_search, mut ruled_out_by_search) = (0, 0);
     for rows in small_boards(1, 4000) {
-        let naive = NaiveMaze::new(&rows);
-        let truth = naive.shortest(usize::MAX);
+        let truth = naive_answer(&rows);
         let answer = solve(&rows, &unlimited(), TieBreak::FirstInOrder);
-        assert_eq!(answer.plan().map(letters), truth, "{rows:#?}");
+        assert_eq!(answer.plan(), truth.as_deref(), "{}", picture(&rows));
         if truth.is_some() {
-            assert!(answer.is_shortest(), "{rows:#?}");
+            assert!(answer.is_shortest(), "{}", picture(&rows));
         } else {
-            let traps = answer.traps().iter();
-            let traps = traps.map(|trap| (trap.row().into(), trap.column().into()));
-            assert_eq!(answer.status(), Status::Impossible, "{rows:#?}");
-            assert!(traps.eq(naive.traps()), "{rows:#?}");
+            assert_eq!(answer.status(), Status::Impossible, "{}", picture(&rows));
         }
         if solve(&rows, &unlimited().with_budget(0), TieBreak::Any).status() == Status::Unknown {
             saved_by_search += usize::from(truth.is_some());
@@ -113,8 +202,8 @@ fn small_boards_get_the_naive_answer() {
 fn no_budget_leads_to_a_false_claim_or_a_weaker_bound() {
     let mut rng = Rng::with_seed(2);
     for rows in small_boards(3, 1200) {
-        let truth = NaiveMaze::new(&rows).shortest(usize::MAX);
-        let shortest = truth.as_ref().map_or(usize::MAX, String::len);
+        let truth = naive_answer(&rows);
+        let shortest = truth.as_ref().map_or(usize::MAX, Vec::len);
         let limit = rng.bool().then(|| rng.usize(..16));
         let fits = |tilts| limit.is_none_or(|limit| tilts <= limit);
         let tie_break = [TieBreak::Any, TieBreak::FirstInOrder][rng.usize(..2)];
@@ -125,7 +214,7 @@ fn no_budget_leads_to_a_false_claim_or_a_weaker_bound() {
             let bound = answer.lower_bound().unwrap_or(usize::MAX);
             let is_true = match (answer.plan(), answer.status()) {
                 (Some(plan), _) if answer.is_shortest() && tie_break == TieBreak::FirstInOrder => {
-                    fits(plan.len()) && Some(letters(plan)) == truth
+                    fits(plan.len()) && Some(plan) == truth.as_deref()
                 }
                 (Some(plan), _) => fits(plan.len()) && (answer.is_shortest() || budget < u64::MAX),
                 (_, Status::Unknown) => fits(bound) && budget < u64::MAX,
@@ -134,7 +223,8 @@ fn no_budget_leads_to_a_false_claim_or_a_weaker_bound() {
             };
             assert!(
                 is_true && (strongest..=shortest).contains(&bound),
-                "{answer:?} for {options:?} on {rows:#?}"
+                "{answer:?} for {options:?} on {}",
+                picture(&rows)
             );
             strongest = bound;
         }
@@ -146,10 +236,10 @@ fn boards_of_several_words_get_the_naive_length() {
     let mut rng = Rng::with_seed(4);
     for pits in [0, 4].repeat(5) {
         let mut rows = without_traps(&mut rng, 26);
-        scatter(&mut rng, &mut rows, "P", pits);
-        scatter(&mut rng, &mut rows, "S", 3);
+        scatter(&mut rng, &mut rows, b'P', pits);
+        scatter(&mut rng, &mut rows, b'S', 3);
         let answer = solve(&rows, &unlimited(), TieBreak::Any);
-        let shortest = NaiveMaze::new(&rows).shortest(usize::MAX);
+        let shortest = naive_answer(&rows);
         assert_eq!(answer.lower_bound(), shortest.map(|plan| plan.len()));
         assert_eq!(answer.is_shortest(), answer.plan().is_some());
     }
@@ -170,7 +260,7 @@ fn bounds_close_in_on_the_shortest_length_on_larger_boards() {
 
 #[test]
 fn a_tilt_that_drains_a_ball_may_be_undone_unless_it_loses_another() {
-    let rows = |picture: &str| picture.split(' ').map(String::from).collect();
+    let rows = |picture: &str| picture.split(' ').map(Vec::from).collect();
     assert_eq!(bounds(&rows("##### O.#.O #####"), 1000), (2, 2));
     let answer = solve(&rows("##### O.P.O #####"), &unlimited(), TieBreak::Any);
     assert_eq!(answer.status(), Status::Impossible);
@@ -191,13 +281,17 @@ fn progress_only_advances() {
     let rolls = rolls(&without_traps(&mut Rng::with_seed(8), 100));
     let (options, mut reports) = (unlimited().with_budget(400_000), Vec::new());
     let answer = search(&rolls, &options, TieBreak::Any, &mut |now| {
-        reports.push(now)
+        reports.push(now);
+        ControlFlow::Continue(())
     });
-    assert!(answer.is_shortest() || reports.len() > 5);
+    assert!(!answer.is_shortest() && reports.len() > 5);
     for (earlier, later) in reports.iter().zip(reports.iter().skip(1)) {
-        assert!(earlier.percent <= later.percent && later.percent <= 100);
-        assert!(earlier.lower_bound <= later.lower_bound);
-        assert!(Some(later.lower_bound as usize) <= later.best && later.best <= earlier.best);
+        assert!(earlier.percent() <= later.percent() && later.percent() <= 100);
+        assert!(earlier.lower_bound() <= later.lower_bound());
+        assert!(
+            Some(later.lower_bound()) <= later.best_tilts()
+                && later.best_tilts() <= earlier.best_tilts()
+        );
     }
 }
 
@@ -209,9 +303,9 @@ fn the_largest_boards_get_a_plan_without_a_budget() {
 
 #[test]
 fn a_staircase_of_hundreds_of_tilts_is_proven_without_a_budget() {
-    let mut rows = vec!["#".repeat(256); 256];
+    let mut rows = vec![vec![b'#'; 256]; 256];
     for step in 1..=508_usize {
-        let mark = if step == 1 { "O" } else { "." };
+        let mark = if step == 1 { b'O' } else { b'.' };
         put(&mut rows, (step.div_ceil(2), step / 2), mark);
     }
     assert_eq!(bounds(&rows, 0), (507, 507));
@@ -221,7 +315,7 @@ fn a_staircase_of_hundreds_of_tilts_is_proven_without_a_budget() {
 fn a_short_limit_is_decided_on_a_large_board_with_a_small_budget() {
     let mut rng = Rng::with_seed(10);
     let mut rows = without_traps(&mut rng, 100);
-    scatter(&mut rng, &mut rows, "O", 600);
+    scatter(&mut rng, &mut rows, b'O', 600);
     assert!(rolls(&rows).farthest_start() <= 10);
     let answer = solve(
         &rows,

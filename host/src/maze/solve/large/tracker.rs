@@ -1,6 +1,7 @@
 //! What a search has spent, found and proven so far.
 
 use std::collections::TryReserveError;
+use std::ops::ControlFlow;
 
 use tiltrack_core::Move;
 
@@ -25,6 +26,8 @@ const UNITS_PER_REPORT: u64 = 1 << 22;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Stop {
     Budget,
+    /// The caller's patience.
+    Asked,
     Memory,
 }
 
@@ -35,13 +38,28 @@ impl From<TryReserveError> for Stop {
 }
 
 /// How far a long search has come.
-#[derive(Clone, Copy)]
-pub(crate) struct Progress {
-    /// The part of the budget that is gone, from 0 to 100.
-    pub percent: u64,
-    pub lower_bound: u32,
-    /// The length of the best plan so far.
-    pub best: Option<usize>,
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    percent: u64,
+    lower_bound: usize,
+    best_tilts: Option<usize>,
+}
+
+impl Progress {
+    /// The length of the best plan so far, if one within the limit has been found.
+    pub fn best_tilts(&self) -> Option<usize> {
+        self.best_tilts
+    }
+
+    /// No plan has fewer tilts than this.
+    pub fn lower_bound(&self) -> usize {
+        self.lower_bound
+    }
+
+    /// The part of the budget that is gone, from 0 to 100. With no budget it stays 0.
+    pub(crate) fn percent(&self) -> u64 {
+        self.percent
+    }
 }
 
 pub(super) struct Tracker<'a> {
@@ -55,14 +73,20 @@ pub(super) struct Tracker<'a> {
     left: u64,
     spent: u64,
     unreported: u64,
-    report: &'a mut dyn FnMut(Progress),
+    /// The bytes that may still be held.
+    room: u64,
+    was_asked_to_stop: bool,
+    report: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
 }
 
 impl<'a> Tracker<'a> {
-    pub fn new(limit: u32, budget: u64, report: &'a mut dyn FnMut(Progress)) -> Self {
-        let budget = budget
-            .saturating_mul(UNITS_PER_STATE)
-            .min(Paths::CAPACITY * OVERHEAD);
+    pub fn new(
+        limit: u32,
+        options: &Options,
+        report: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
+    ) -> Self {
+        let budget = options.budget.saturating_mul(UNITS_PER_STATE);
+        let memory_budget = options.memory_budget.saturating_mul(UNITS_PER_STATE);
         Self {
             best: None,
             lower_bound: 0,
@@ -71,6 +95,8 @@ impl<'a> Tracker<'a> {
             left: budget,
             spent: 0,
             unreported: 0,
+            room: memory_budget.min(Paths::CAPACITY * OVERHEAD) / UNITS_PER_BYTE,
+            was_asked_to_stop: false,
             report,
         }
     }
@@ -108,30 +134,36 @@ impl<'a> Tracker<'a> {
     /// Allows that many more units, even past the budget.
     pub fn leave_at_least(&mut self, units: u64) {
         self.left = self.left.max(units);
+        self.room = self.room.max(units.min(DEFAULT_UNITS) / UNITS_PER_BYTE);
     }
 
     pub fn spend(&mut self, units: u64) -> Result<(), Stop> {
         self.left = self.left.checked_sub(units).ok_or(Stop::Budget)?;
         self.spent += units;
-        self.work(units);
-        Ok(())
+        self.work(units)
     }
 
     /// Pays for memory, and for the work of filling it.
     pub fn hold(&mut self, bytes: u64) -> Result<(), Stop> {
+        self.room = self.room.checked_sub(bytes).ok_or(Stop::Budget)?;
         self.spend(bytes * UNITS_PER_BYTE)
     }
 
     /// Keeps the reports coming during work that the budget does not pay for.
-    pub fn work(&mut self, units: u64) {
+    pub fn work(&mut self, units: u64) -> Result<(), Stop> {
         self.unreported += units;
-        if self.unreported >= UNITS_PER_REPORT {
+        if self.unreported >= UNITS_PER_REPORT && !self.was_asked_to_stop {
             self.unreported = 0;
-            (self.report)(Progress {
+            let reply = (self.report)(Progress {
                 percent: (100 * self.spent / self.budget.max(1)).min(100),
-                lower_bound: self.lower_bound,
-                best: self.best.as_ref().map(Vec::len),
+                lower_bound: self.lower_bound as usize,
+                best_tilts: self.best.as_ref().map(Vec::len),
             });
+            self.was_asked_to_stop = reply.is_break();
+        }
+        match self.was_asked_to_stop {
+            true => Err(Stop::Asked),
+            false => Ok(()),
         }
     }
 }
