@@ -6,13 +6,9 @@ use embedded_hal::digital::{Error, ErrorKind, InputPin, OutputPin, PinState};
 #[cfg(feature = "async")]
 use embedded_hal_async::delay::DelayNs as AsyncDelayNs;
 
-use super::action::GantryAction;
-use super::driver::{Gantry, GantryResult};
-use super::error::GantryError;
-use super::homing::Homing;
-use super::position::Position;
-use super::trip::Trip;
-use crate::drive::ending::Ending;
+use super::driver::GantryResult;
+use super::{Gantry, GantryAction, GantryError, Homing, Position, Trip};
+use crate::drive::Ending;
 use crate::drive::log::log;
 use crate::{Cell, Move};
 
@@ -152,7 +148,7 @@ where
         mut switch_is_closed: impl FnMut() -> Result<bool, ErrorKind>,
     ) -> GantryResult<Ending, XS, XD, YS, YD, E> {
         /// Tells the sequencer if the future is dropped during a wait.
-        struct AbortOnDrop<'a>(&'a mut super::sequencer::GantrySequencer);
+        struct AbortOnDrop<'a>(&'a mut super::GantrySequencer);
 
         impl Drop for AbortOnDrop<'_> {
             fn drop(&mut self) {

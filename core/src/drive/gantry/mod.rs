@@ -1,30 +1,33 @@
-mod action;
+//! The gantry: two steppers that carry a head over a grid. From the caller down to one step:
+//!
+//! - `driver` owns the pins. It runs each motion through `guarded`, whose loop asks the sequencer
+//!   for an action and carries it out, with a blocking or an async delay.
+//! - `sequencer` is the state machine. It orders the edges and the waits, and does no I/O.
+//! - Whenever the head is at rest, the sequencer asks its `goal` for the next straight stretch. A
+//!   goal is a trip, a cell or a home switch, whose stages are in `homing`.
+//! - A `segment` is one such stretch. It picks each step's speed so that there is room to brake,
+//!   and the `ramp` turns that speed into a time.
+//! - `position` counts the steps that were made, and knows whether the count can be trusted.
+//!
+//! `config` holds the settings, checked once, and `error` what can go wrong.
+
 mod config;
 mod driver;
 mod error;
 mod goal;
 mod guarded;
 mod homing;
-mod motions;
-mod motor;
 mod position;
 mod ramp;
 mod segment;
 mod sequencer;
-mod tick_error;
-mod timing;
-mod trip;
 
-pub use action::GantryAction;
-pub use config::{GantryConfig, Stepper};
-pub use driver::Gantry;
-pub use error::{GantryError, MotionError};
+pub use config::{GantryConfig, Stepper, Timing};
+pub use driver::{Gantry, Motor};
+pub use error::{GantryError, MotionError, TickError};
+pub use goal::Trip;
 pub use guarded::Guarded;
 pub use homing::Homing;
-pub use motor::Motor;
 pub use position::Position;
 pub use ramp::Ramp;
-pub use sequencer::GantrySequencer;
-pub use tick_error::TickError;
-pub use timing::Timing;
-pub use trip::Trip;
+pub use sequencer::{GantryAction, GantrySequencer};

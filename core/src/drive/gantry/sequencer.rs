@@ -1,22 +1,46 @@
 use core::mem;
 
-use super::action::GantryAction::{
-    self, Direction, Done, Enable, Failed, Moved, Sense, Step, WaitNs,
-};
+use GantryAction::{Direction, Done, Enable, Failed, Moved, Sense, Step, WaitNs};
+
 use super::config::GantryConfig;
 use super::error::MotionError;
-use super::goal::{Goal, check_limits};
+use super::goal::{Goal, Trip, check_limits};
 use super::homing::{Homing, HomingProgress};
 use super::position::{Coordinate, Position};
 use super::segment::Segment;
-use super::trip::Trip;
-use crate::drive::axis::Axis;
-use crate::drive::ending::Ending;
 use crate::drive::log::log;
+use crate::drive::{Axis, Ending};
 use crate::{Cell, Move};
 
 /// A wait is at most 4.29 s, so a longer wake-up comes in slices.
 const WAKE_SLICE_US: u32 = 1_000_000;
+
+/// What a [`GantrySequencer`] asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+// The derive would list every field's type in the public impl. This keeps it as it was released.
+#[cfg_attr(feature = "defmt", defmt(bound(Axis: defmt::Format, Ending: defmt::Format)))]
+#[non_exhaustive]
+pub enum GantryAction {
+    /// Set a STEP pin high (`true`) or low.
+    Step(Axis, bool),
+    /// Set a DIR pin high (`true`) or low.
+    Direction(Axis, bool),
+    /// Power both motors (`true`) or let them go, if there is an enable pin.
+    Enable(bool),
+    /// Let at least this many nanoseconds pass.
+    WaitNs(u32),
+    /// The head has made a step. [`position`](GantrySequencer::position) says whether it reached a
+    /// cell.
+    Moved,
+    /// The gantry is at rest, until the next motion is started.
+    Done(Ending),
+    /// Read this axis's home switch, and call [`switch_closed`](GantrySequencer::switch_closed) if
+    /// it is closed. Only homing asks.
+    Sense(Axis),
+    /// The gantry is at rest and cannot go on. The next action is `Done(Ending::Stopped)`.
+    Failed(MotionError),
+}
 
 /// What the sequencer does when it is next asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
