@@ -1,148 +1,56 @@
+//! Following trips: the ramps, soft stops and failed pins.
+
 use std::iter;
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::rc::Rc;
 
 use embedded_hal::digital::ErrorKind;
 use fastrand::Rng;
 use tiltrack_core::coaster::{Route, Size};
 use tiltrack_core::drive::Axis::{X, Y};
-use tiltrack_core::drive::{
-    Ending, Gantry, GantryConfig, GantryError, MotionError, Motor, Position, Timing, Trip,
-};
+use tiltrack_core::drive::{Gantry, GantryError, MotionError, Timing};
 use tiltrack_core::{Cell, Move};
 use tiltrack_tests::moves;
 
-use crate::bench::{Bench, Broken, Pin, Wire, poll_at_most};
-use crate::gantry_model::{Drive, Machine, Step, displacement};
+use crate::bench::{Bench, Broken, Wire};
+use crate::gantry_model::{DRIVE, Drive, MACHINE, Machine};
+use crate::rig::Form::{Async, Blocking};
+use crate::rig::Motion::Follow;
+use crate::rig::{FINISHED, FORMS, Outcome, Rig, STOPPED, Upset, error_on, motors};
 
-pub type Driver = Gantry<Pin, Pin, Pin, Pin, Pin>;
-pub type Error = GantryError<Broken, Broken, Broken, Broken, Broken>;
-
-/// Reaches top speed on the sixth step after the first.
-pub const DRIVE: Drive = Drive {
-    steps_per_cell: 5,
-    reversed: false,
-    start_speed: 100,
-    top_speed: 500,
-    acceleration: 20_000,
-};
-pub const MACHINE: Machine = Machine {
-    drives: [
-        DRIVE,
-        Drive {
-            steps_per_cell: 3,
-            reversed: true,
-            ..DRIVE
-        },
-    ],
-    timing: Timing::DRV8825,
-    pulse_ns: 1_900,
-    setup_ns: 650,
-    enable_active_high: false,
-};
 const ROUTE: &str = "RRRRDDLLURL";
 const WRITES_AT_CONSTRUCTION: usize = 5;
 
-/// A driver on a bench, and the cells that it has reported.
-struct Rig {
-    machine: Machine,
-    bench: Bench,
-    gantry: Driver,
-    reported: Vec<(i64, i64)>,
-}
-
-fn motors(bench: &Bench) -> [Motor<Pin, Pin>; 2] {
-    [X, Y].map(|axis| {
-        Motor::new(
-            bench.pin(Wire::Step(axis)),
-            bench.pin(Wire::Direction(axis)),
-        )
-    })
-}
-
-pub fn driver(bench: &Bench, config: GantryConfig, enable_active_high: bool) -> Driver {
-    let [x, y] = motors(bench);
-    let gantry = Gantry::new(config, x, y).unwrap();
-    gantry
-        .with_enable(bench.pin(Wire::Enable), enable_active_high.into())
-        .unwrap()
-}
-
-fn record(cells: &mut Vec<(i64, i64)>, position: &Position) -> ControlFlow<()> {
-    cells.extend(
-        position
-            .cell()
-            .map(|cell| (cell.row().into(), cell.column().into())),
-    );
-    Continue(())
-}
-
 impl Rig {
-    fn new(machine: Machine) -> Self {
-        let bench = Bench::default();
-        Self {
-            machine,
-            gantry: driver(&bench, machine.config(), machine.enable_active_high),
-            bench,
-            reported: Vec::new(),
-        }
+    /// Where each step that was sent leads, from the first cell.
+    fn path(&self) -> Vec<[i64; 2]> {
+        let path = self.steps().into_iter().scan([0; 2], |head, step| {
+            head[step.axis] += step.sign;
+            Some(*head)
+        });
+        path.collect()
     }
 
-    fn follow(&mut self, trip: &mut Trip<impl Iterator<Item = Move>>) -> Result<Ending, Error> {
-        self.gantry
-            .follow(trip, &mut self.bench, |at| record(&mut self.reported, at))
+    fn assert_counted_every_step(&self) {
+        assert_eq!(self.counted(), self.path().pop().unwrap_or_default());
     }
 
-    fn follow_async(
-        &mut self,
-        trip: &mut Trip<impl Iterator<Item = Move>>,
-        polls: usize,
-    ) -> Option<Result<Ending, Error>> {
-        let on_step = |at: &Position| record(&mut self.reported, at);
-        poll_at_most(
-            polls,
-            self.gantry.follow_async(trip, &mut self.bench, on_step),
-        )
-    }
-
-    /// Asks for a stop once, after that many steps.
-    fn stop_after(&mut self, trip: &mut Trip<impl Iterator<Item = Move>>, steps: usize) -> Ending {
-        let mut made = 0;
-        let on_step = |at: &Position| {
-            record(&mut self.reported, at)?;
-            made += 1;
-            if made == steps {
-                Break(())
-            } else {
-                Continue(())
-            }
-        };
-        self.gantry.follow(trip, &mut self.bench, on_step).unwrap()
-    }
-
-    fn steps(&self) -> Vec<Step> {
-        self.machine.steps(&self.bench.timeline())
-    }
-
-    fn position(&self) -> [i64; 2] {
-        [X, Y].map(|axis| self.gantry.position().steps(axis))
-    }
-
-    fn assert_knows_its_position(&self) {
-        assert_eq!(self.position(), displacement(&self.steps()));
-    }
-
-    /// Checks that the head landed on the route's cells, and that those on the grid were reported.
+    /// Checks that the steps led over the route's cells, and that those on the grid were reported.
     fn assert_visited(&self, route: &[Move]) {
         let cells = route.iter().scan((0, 0), |(row, column), toward| {
             *row += i64::from(*toward == Move::Down) - i64::from(*toward == Move::Up);
             *column += i64::from(*toward == Move::Right) - i64::from(*toward == Move::Left);
             Some((*row, *column))
         });
-        let mut cells: Vec<_> = cells.collect();
-        assert_eq!(self.machine.cells(&self.steps()), cells);
-        cells.retain(|&(row, column)| row >= 0 && column >= 0);
-        assert_eq!(self.reported, cells);
-        self.assert_knows_its_position();
+        let drives = self.model().machine.drives;
+        let [width, height] = drives.map(|drive| i64::from(drive.steps_per_cell));
+        let landings = self.path().into_iter().filter_map(|[x, y]| {
+            (x % width == 0 && y % height == 0).then_some((y / height, x / width))
+        });
+        assert_eq!(Vec::from_iter(landings), Vec::from_iter(cells.clone()));
+        let on_grid = cells.filter(|&(row, column)| row >= 0 && column >= 0);
+        let on_grid = on_grid.map(|(row, column)| Cell::new(row as u16, column as u16));
+        assert_eq!(self.reported, Vec::from_iter(on_grid));
+        self.assert_counted_every_step();
     }
 
     fn assert_ends_asking_for_idle(&self) {
@@ -158,7 +66,7 @@ impl Rig {
             Wire::Direction(Y),
         ];
         assert!(low.iter().all(|&wire| last.contains(&(wire, false))));
-        assert!(last.contains(&(Wire::Enable, !self.machine.enable_active_high)));
+        assert!(last.contains(&(Wire::Enable, !self.model().machine.enable_active_high)));
     }
 }
 
@@ -195,6 +103,7 @@ fn random_machine(rng: &mut Rng) -> Machine {
         pulse_ns,
         setup_ns,
         enable_active_high: rng.bool(),
+        ..MACHINE
     }
 }
 
@@ -202,17 +111,15 @@ fn random_machine(rng: &mut Rng) -> Machine {
 fn any_machine_visits_exactly_the_route_with_one_ramp_for_each_run() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..200 {
-        let mut rig = Rig::new(random_machine(&mut rng));
+        let machine = random_machine(&mut rng);
+        let mut rig = Rig::new(Blocking, machine);
         let runs = (0..rng.u8(..8)).map(|_| (Move::ALL[rng.usize(..4)], rng.usize(1..12)));
         let route: Vec<_> = runs
             .flat_map(|(toward, cells)| vec![toward; cells])
             .collect();
-        assert_eq!(
-            rig.follow(&mut Trip::new(route.clone())),
-            Ok(Ending::Finished)
-        );
+        assert_eq!(rig.load(route.clone()).run(Follow), FINISHED);
         rig.assert_visited(&route);
-        rig.machine.assert_ramps(&rig.steps());
+        machine.assert_ramps(&rig.steps());
     }
 }
 
@@ -234,36 +141,30 @@ fn long_ramps_are_true_on_both_sides_of_the_widest_32_bit_square() {
             acceleration,
             ..DRIVE
         };
-        let mut rig = Rig::new(Machine {
+        let machine = Machine {
             drives: [drive, DRIVE],
             ..MACHINE
-        });
-        rig.follow(&mut Trip::new(moves("RRL"))).unwrap();
+        };
+        let mut rig = Rig::new(Blocking, machine);
+        assert_eq!(rig.load(moves("RRL")).run(Follow), FINISHED);
         rig.assert_visited(&moves("RRL"));
-        rig.machine.assert_ramps(&rig.steps());
+        machine.assert_ramps(&rig.steps());
     }
 }
 
 #[test]
 fn a_coaster_route_is_scanned_cell_by_cell() {
     let route = Route::new(Size::new(6, 8).unwrap(), Some(Cell::new(3, 4))).unwrap();
-    let mut rig = Rig::new(MACHINE);
-    assert_eq!(
-        rig.follow(&mut Trip::new(route.clone())),
-        Ok(Ending::Finished)
-    );
-    let cells = route
-        .cells()
-        .skip(1)
-        .map(|cell| (cell.row().into(), cell.column().into()));
-    assert_eq!(MACHINE.cells(&rig.steps()), cells.collect::<Vec<_>>());
-    assert_eq!(rig.reported.len(), 6 * 8 - 2);
+    let mut rig = Rig::new(Blocking, MACHINE);
+    assert_eq!(rig.load(route.clone()).run(Follow), FINISHED);
+    assert_eq!(rig.reported, Vec::from_iter(route.clone().cells().skip(1)));
+    rig.assert_visited(&Vec::from_iter(route));
 }
 
 #[test]
 fn the_last_step_of_a_run_gets_its_time_before_anything_else_happens() {
-    let mut rig = Rig::new(MACHINE);
-    rig.follow(&mut Trip::new(moves("RL"))).unwrap();
+    let mut rig = Rig::new(Blocking, MACHINE);
+    assert_eq!(rig.load(moves("RL")).run(Follow), FINISHED);
     let (steps, slowest_ns) = (rig.steps(), 1_000_000_000 / u64::from(DRIVE.start_speed));
     assert_eq!(steps[5].at_ns - steps[4].at_ns, 2 * slowest_ns);
     assert!(rig.bench.now_ns() - steps[9].at_ns >= slowest_ns);
@@ -273,24 +174,17 @@ fn the_last_step_of_a_run_gets_its_time_before_anything_else_happens() {
 fn a_soft_stop_anywhere_ramps_down_at_once_and_the_trip_goes_on() {
     let total = 8 * 5 + 3 * 3;
     for asked_at in 1..=total {
-        let mut rig = Rig::new(MACHINE);
-        let mut trip = Trip::new(moves(ROUTE));
-        let ending = rig.stop_after(&mut trip, asked_at);
+        let mut rig = Rig::new(Blocking, MACHINE);
+        rig.load(moves(ROUTE));
+        let outcome = rig.run_with(Follow, Upset::StopAfter(asked_at));
         let made = rig.steps().len();
-        assert_eq!(
-            ending,
-            if made == total {
-                Ending::Finished
-            } else {
-                Ending::Stopped
-            }
-        );
+        assert_eq!(outcome, if made == total { FINISHED } else { STOPPED });
         assert!(made - asked_at <= (asked_at - 1).min(6));
         assert!(rig.gantry.stop_requested());
-        rig.assert_knows_its_position();
+        rig.assert_counted_every_step();
         MACHINE.assert_ramps(&rig.steps());
 
-        assert_eq!(rig.follow(&mut trip), Ok(Ending::Finished));
+        assert_eq!(rig.run(Follow), FINISHED);
         assert!(!rig.gantry.stop_requested());
         rig.assert_visited(&moves(ROUTE));
         MACHINE.assert_ramps(&rig.steps()[made..]);
@@ -299,50 +193,38 @@ fn a_soft_stop_anywhere_ramps_down_at_once_and_the_trip_goes_on() {
 
 #[test]
 fn a_failure_of_any_write_is_named_and_the_trip_goes_on() {
-    let mut clean = Rig::new(MACHINE);
-    clean.follow(&mut Trip::new(moves(ROUTE))).unwrap();
-    for (index, write) in clean
-        .bench
-        .timeline()
-        .iter()
-        .enumerate()
-        .skip(WRITES_AT_CONSTRUCTION)
-    {
+    let mut clean = Rig::new(Blocking, MACHINE);
+    assert_eq!(clean.load(moves(ROUTE)).run(Follow), FINISHED);
+    let writes = &clean.bench.timeline()[WRITES_AT_CONSTRUCTION..];
+    for (earlier, write) in writes.iter().enumerate() {
         // Once, and then for all of the clean-up too, which may leave STEP high.
         for failures in [1, 6] {
-            let mut rig = Rig::new(MACHINE);
-            rig.bench.fail(index..index + failures);
-            let mut trip = Trip::new(moves(ROUTE));
-            assert_eq!(rig.follow(&mut trip), Err(error_on(write.wire, index)));
+            let mut rig = Rig::new(Blocking, MACHINE);
+            rig.load(moves(ROUTE));
+            let outcome = rig.run_with(Follow, Upset::PinsFail(earlier, failures));
+            let cause = Broken(WRITES_AT_CONSTRUCTION + earlier);
+            assert_eq!(outcome, Outcome::PinFailed(error_on(write.wire, cause)));
             rig.assert_ends_asking_for_idle();
-            rig.assert_knows_its_position();
+            rig.assert_counted_every_step();
 
             let made = rig.steps().len();
-            assert_eq!(rig.follow(&mut trip), Ok(Ending::Finished));
+            assert_eq!(rig.run(Follow), FINISHED);
             rig.assert_visited(&moves(ROUTE));
             MACHINE.assert_ramps(&rig.steps()[made..]);
         }
     }
 }
 
-fn error_on(wire: Wire, index: usize) -> Error {
-    let variant = match wire {
-        Wire::Step(X) => GantryError::XStep,
-        Wire::Step(Y) => GantryError::YStep,
-        Wire::Direction(X) => GantryError::XDirection,
-        Wire::Direction(Y) => GantryError::YDirection,
-        _ => GantryError::Enable,
-    };
-    variant(Broken(index))
-}
-
 #[test]
 fn construction_sets_idle_levels_and_reports_the_first_failure() {
     for enable_active_high in [false, true] {
-        Rig::new(Machine {
-            enable_active_high,
-            ..MACHINE
-        })
+        Rig::new(
+            Blocking,
+            Machine {
+                enable_active_high,
+                ..MACHINE
+            },
+        )
         .assert_ends_asking_for_idle();
     }
     for index in 0..WRITES_AT_CONSTRUCTION {
@@ -358,15 +240,15 @@ fn construction_sets_idle_levels_and_reports_the_first_failure() {
         };
         assert_eq!(
             error,
-            Some(error_on(bench.timeline()[index].wire, index).to_string())
+            Some(error_on(bench.timeline()[index].wire, Broken(index)).to_string())
         );
     }
 }
 
 #[test]
 fn the_motors_hold_after_a_trip_until_told_to_idle() {
-    let mut rig = Rig::new(MACHINE);
-    rig.follow(&mut Trip::new(moves("RD"))).unwrap();
+    let mut rig = Rig::new(Blocking, MACHINE);
+    assert_eq!(rig.load(moves("RD")).run(Follow), FINISHED);
     let enable = rig
         .bench
         .timeline()
@@ -384,54 +266,59 @@ fn the_motors_hold_after_a_trip_until_told_to_idle() {
 #[test]
 fn an_endless_run_homes_an_axis_and_the_next_move_regains_the_grid() {
     for (home, toward, column) in [(-2, "R", 0), (-7, "RR", 0), (12, "L", 2), (15, "L", 2)] {
-        let mut rig = Rig::new(MACHINE);
-        assert_eq!(
-            rig.stop_after(&mut Trip::new(iter::repeat(Move::Left)), 40),
-            Ending::Stopped
-        );
-        assert_eq!(rig.position(), [-46, 0]);
+        let mut rig = Rig::new(Blocking, MACHINE);
+        rig.load(iter::repeat(Move::Left));
+        assert_eq!(rig.run_with(Follow, Upset::StopAfter(40)), STOPPED);
+        assert_eq!(rig.counted(), [-46, 0]);
         rig.gantry.set_position(X, home);
         rig.gantry.set_position(Y, 12);
-        rig.follow(&mut Trip::new(moves(toward))).unwrap();
+        assert_eq!(rig.load(moves(toward)).run(Follow), FINISHED);
         assert_eq!(rig.gantry.position().cell(), Some(Cell::new(4, column)));
-        assert_eq!(rig.position(), [i64::from(column) * 5, 12]);
+        assert_eq!(rig.counted(), [i64::from(column) * 5, 12]);
         MACHINE.assert_ramps(&rig.steps()[46..]);
     }
 }
 
 #[test]
 fn it_reads_only_as_many_moves_as_it_needs_to_brake() {
-    let (mut rig, mut read) = (Rig::new(MACHINE), 0);
-    let endless = iter::repeat(Move::Right).inspect(|_| read += 1);
-    rig.stop_after(&mut Trip::new(endless), 19);
-    assert_eq!((rig.position(), read), ([25, 0], 6));
+    let (mut rig, read) = (
+        Rig::new(Blocking, MACHINE),
+        Rc::new(std::cell::Cell::new(0)),
+    );
+    let count = Rc::clone(&read);
+    rig.load(iter::repeat(Move::Right).inspect(move |_| count.update(|read| read + 1)));
+    rig.run_with(Follow, Upset::StopAfter(19));
+    assert_eq!((rig.counted(), read.get()), ([25, 0], 6));
 }
 
 #[test]
-fn blocking_and_async_give_the_same_timeline() {
-    for failing in [0..0, 30..31, 31..100] {
-        let [mut blocking, mut awaiting] = [MACHINE; 2].map(Rig::new);
-        blocking.bench.fail(failing.clone());
-        awaiting.bench.fail(failing);
-        let expected = blocking.follow(&mut Trip::new(moves(ROUTE)));
-        assert_eq!(
-            awaiting.follow_async(&mut Trip::new(moves(ROUTE)), 1_000),
-            Some(expected)
-        );
-        assert_eq!(awaiting.bench.timeline(), blocking.bench.timeline());
-        assert_eq!(awaiting.bench.now_ns(), blocking.bench.now_ns());
-        assert_eq!(awaiting.reported, blocking.reported);
+fn every_form_gives_the_same_timeline() {
+    for upset in [Upset::None, Upset::PinsFail(25, 1), Upset::PinsFail(26, 70)] {
+        let [blocking, others @ ..] = FORMS.map(|form| {
+            let mut rig = Rig::new(form, MACHINE);
+            let outcome = rig.load(moves(ROUTE)).run_with(Follow, upset);
+            (
+                outcome,
+                rig.bench.timeline(),
+                rig.bench.now_ns(),
+                rig.reported,
+            )
+        });
+        assert_eq!(others.each_ref(), [&blocking; 2]);
     }
 }
 
 #[test]
 fn a_future_dropped_at_any_wait_loses_no_step() {
-    for polls in 1..100 {
-        let mut rig = Rig::new(MACHINE);
-        let mut trip = Trip::new(moves(ROUTE));
-        assert_eq!(rig.follow_async(&mut trip, polls), None);
-        rig.assert_knows_its_position();
-        assert_eq!(rig.follow(&mut trip), Ok(Ending::Finished));
+    for waits in 0..99 {
+        let mut rig = Rig::new(Async, MACHINE);
+        rig.load(moves(ROUTE));
+        assert_eq!(
+            rig.run_with(Follow, Upset::DropAfter(waits)),
+            Outcome::Dropped
+        );
+        rig.assert_counted_every_step();
+        assert_eq!(rig.run(Follow), FINISHED);
         rig.assert_visited(&moves(ROUTE));
     }
 }

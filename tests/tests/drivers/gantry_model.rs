@@ -1,10 +1,44 @@
-//! A gantry that counts pulses, and is stricter about their timing than the real chips.
+//! A gantry that goes wrong wherever a real one might. It ignores steps while it wakes, drops
+//! pulses that break its timing, slips at a jump in speed, and has home switches and hard ends.
 
 use std::collections::HashMap;
 
 use tiltrack_core::drive::{Axis, GantryConfig, Ramp, Stepper, Timing};
 
 use crate::bench::{Access, Wire};
+
+/// A switch closes here, in steps from the first cell, and opens two steps further in.
+pub const SWITCH_AT: i64 = -8;
+/// The steps between the switch and the hard end behind it.
+pub const OVERTRAVEL: u32 = 4;
+pub const FAR_END: i64 = 40;
+const HYSTERESIS: i64 = 2;
+const SLIP: i64 = 3;
+
+/// Reaches top speed on the sixth step after the first.
+pub const DRIVE: Drive = Drive {
+    steps_per_cell: 5,
+    reversed: false,
+    start_speed: 100,
+    top_speed: 500,
+    acceleration: 20_000,
+};
+pub const MACHINE: Machine = Machine {
+    drives: [
+        DRIVE,
+        Drive {
+            steps_per_cell: 3,
+            reversed: true,
+            ..DRIVE
+        },
+    ],
+    timing: Timing::DRV8825,
+    pulse_ns: 1_900,
+    setup_ns: 650,
+    wake_ns: 0,
+    jump: 0.0,
+    enable_active_high: false,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Drive {
@@ -22,6 +56,9 @@ pub struct Machine {
     pub timing: Timing,
     pub pulse_ns: u64,
     pub setup_ns: u64,
+    pub wake_ns: u64,
+    /// The change of speed that it bears in one step, on top of the acceleration.
+    pub jump: f64,
     pub enable_active_high: bool,
 }
 
@@ -60,53 +97,6 @@ impl Machine {
         GantryConfig::new(x, y, self.timing).unwrap()
     }
 
-    /// The steps that the motors make. Panics on any breach of the chip's timing.
-    pub fn steps(&self, timeline: &[Access]) -> Vec<Step> {
-        let mut levels: HashMap<Wire, (bool, u64)> = HashMap::new();
-        let mut steps: Vec<Step> = Vec::new();
-        for access in timeline.iter().filter(|access| !access.failed) {
-            let (high, at_ns) = (access.value == 1, access.at_ns);
-            let Some(&(was_high, since_ns)) = levels.get(&access.wire) else {
-                levels.insert(access.wire, (high, at_ns));
-                continue;
-            };
-            if high == was_high {
-                continue;
-            }
-            levels.insert(access.wire, (high, at_ns));
-            let Wire::Step(axis) = access.wire else {
-                let held = steps
-                    .last()
-                    .is_none_or(|step| at_ns - step.at_ns >= self.setup_ns);
-                assert!(held, "hold time: {access:?}");
-                continue;
-            };
-            assert!(at_ns - since_ns >= self.pulse_ns, "pulse width: {access:?}");
-            if high {
-                let [direction, enable] = [Wire::Direction(axis), Wire::Enable].map(|wire| {
-                    let (level, since_ns) = levels[&wire];
-                    assert!(
-                        at_ns - since_ns >= self.setup_ns,
-                        "set-up of {wire:?}: {access:?}"
-                    );
-                    level
-                });
-                assert_eq!(
-                    enable, self.enable_active_high,
-                    "a step without power: {access:?}"
-                );
-                let axis = usize::from(axis == Axis::Y);
-                let sign = if direction == self.drives[axis].reversed {
-                    -1
-                } else {
-                    1
-                };
-                steps.push(Step { at_ns, axis, sign });
-            }
-        }
-        steps
-    }
-
     /// Checks that every straight run is as fast as constant acceleration allows, and no faster.
     pub fn assert_ramps(&self, steps: &[Step]) {
         for run in steps.chunk_by(|a, b| (a.axis, a.sign) == (b.axis, b.sign)) {
@@ -122,27 +112,160 @@ impl Machine {
             }
         }
     }
-
-    /// The rows and columns of the cells that the head lands on, starting from the origin.
-    pub fn cells(&self, steps: &[Step]) -> Vec<(i64, i64)> {
-        let [width, height] = self.drives.map(|drive| i64::from(drive.steps_per_cell));
-        let mut head = [0; 2];
-        let landings = steps.iter().filter_map(|step| {
-            head[step.axis] += step.sign;
-            let [x, y] = head;
-            (x % width == 0 && y % height == 0).then_some((y / height, x / width))
-        });
-        landings.collect()
-    }
 }
 
-/// Where those steps lead from the origin.
-pub fn displacement(steps: &[Step]) -> [i64; 2] {
-    [0, 1].map(|axis| {
-        steps
-            .iter()
-            .filter(|step| step.axis == axis)
-            .map(|step| step.sign)
-            .sum()
-    })
+#[derive(Clone, Copy, Default)]
+pub struct Carriage {
+    pub at: i64,
+    pub switch_closed: bool,
+    /// When the last step came, and where the carriage was before it.
+    last_step: Option<(u64, i64)>,
+    sign: i64,
+    /// In steps per second, or 0 for any speed that needs no ramp.
+    speed: f64,
+}
+
+/// A machine at work.
+pub struct Model {
+    pub machine: Machine,
+    /// Whether a write that reports an error reaches the pin all the same.
+    pub failed_writes_arrive: bool,
+    /// The axis whose switch is wired to the sensor pin.
+    pub sensed: Axis,
+    /// Whether that pin is high while the switch is closed.
+    pub closed_level: bool,
+    /// Every pulse that was sent, whatever came of it.
+    pub steps: Vec<Step>,
+    /// The rules of the chip that were broken.
+    pub breaches: Vec<&'static str>,
+    pub crashes: usize,
+    pub carriages: [Carriage; 2],
+    /// Each wire's level, and when it last changed.
+    levels: HashMap<Wire, (bool, u64)>,
+    accesses_seen: usize,
+}
+
+impl Model {
+    pub fn new(machine: Machine, head: [i64; 2]) -> Self {
+        Self {
+            machine,
+            failed_writes_arrive: false,
+            sensed: Axis::X,
+            closed_level: false,
+            steps: Vec::new(),
+            breaches: Vec::new(),
+            crashes: 0,
+            carriages: head.map(|at| Carriage {
+                at,
+                switch_closed: at <= SWITCH_AT,
+                ..Carriage::default()
+            }),
+            levels: HashMap::new(),
+            accesses_seen: 0,
+        }
+    }
+
+    /// Where the head ends up if no further step comes.
+    pub fn rest(&mut self) -> [i64; 2] {
+        for axis in 0..2 {
+            self.change_speed(axis, 0.0);
+        }
+        self.carriages.map(|carriage| carriage.at)
+    }
+
+    pub fn catch_up(&mut self, timeline: &[Access]) {
+        for access in &timeline[self.accesses_seen..] {
+            if !access.failed || self.failed_writes_arrive {
+                self.write(access.wire, access.value == 1, access.at_ns);
+            }
+        }
+        self.accesses_seen = timeline.len();
+    }
+
+    fn write(&mut self, wire: Wire, high: bool, now_ns: u64) {
+        let (was_high, since_ns) = *self.levels.entry(wire).or_insert((high, now_ns));
+        if high == was_high {
+            return;
+        }
+        self.levels.insert(wire, (high, now_ns));
+        let machine = self.machine;
+        match wire {
+            Wire::Step(axis) if high => self.step(axis, now_ns - since_ns, now_ns),
+            Wire::Step(axis) => self.drop_step_within(axis, machine.pulse_ns, now_ns, "pulse"),
+            Wire::Direction(_) | Wire::Enable => {
+                for axis in [Axis::X, Axis::Y] {
+                    self.drop_step_within(axis, machine.setup_ns, now_ns, "hold");
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn step(&mut self, axis: Axis, low_ns: u64, now_ns: u64) {
+        let (direction, direction_ns) = self.levels[&Wire::Direction(axis)];
+        let (enable, enable_ns) = self.levels[&Wire::Enable];
+        let (machine, axis) = (self.machine, axis as usize);
+        let (drive, before) = (machine.drives[axis], self.carriages[axis]);
+        let sign = if direction == drive.reversed { -1 } else { 1 };
+        self.steps.push(Step {
+            at_ns: now_ns,
+            axis,
+            sign,
+        });
+        let rules = [
+            ("pause", low_ns >= machine.pulse_ns),
+            ("power", enable == machine.enable_active_high),
+            ("wake", now_ns - enable_ns >= machine.wake_ns),
+            (
+                "set-up",
+                now_ns - direction_ns.max(enable_ns) >= machine.setup_ns,
+            ),
+        ];
+        if let Some((rule, _)) = rules.into_iter().find(|(_, kept)| !kept) {
+            return self.breaches.push(rule);
+        }
+        let speed = before
+            .last_step
+            .map_or(0.0, |(then_ns, _)| 1e9 / (now_ns - then_ns) as f64);
+        let needs_ramp = speed > drive.speed_limit(0) + self.machine.jump;
+        self.change_speed(axis, if needs_ramp { speed } else { 0.0 });
+        if needs_ramp && sign != before.sign {
+            self.push(axis, before.sign * SLIP);
+        }
+        let carriage = &mut self.carriages[axis];
+        (carriage.last_step, carriage.sign) = (Some((now_ns, carriage.at)), sign);
+        self.push(axis, sign);
+    }
+
+    fn drop_step_within(&mut self, axis: Axis, least_ns: u64, now_ns: u64, rule: &'static str) {
+        let carriage = self.carriages[axis as usize];
+        if let Some((then_ns, from)) = carriage.last_step
+            && now_ns - then_ns < least_ns
+        {
+            self.breaches.push(rule);
+            self.push(axis as usize, from - carriage.at);
+        }
+    }
+
+    /// It slips if the change is more than one step's acceleration, give or take rounding.
+    fn change_speed(&mut self, axis: usize, speed: f64) {
+        let (drive, before) = (self.machine.drives[axis], self.carriages[axis]);
+        let slower = speed
+            .min(before.speed)
+            .max(drive.speed_limit(0) + self.machine.jump);
+        let reachable = (slower.powi(2) + 2.0 * f64::from(drive.acceleration)).sqrt();
+        if speed.max(before.speed) > reachable + self.machine.jump + 2.0 {
+            self.push(axis, before.sign * SLIP);
+        }
+        self.carriages[axis].speed = speed;
+    }
+
+    fn push(&mut self, axis: usize, steps: i64) {
+        let carriage = &mut self.carriages[axis];
+        let free = carriage.at + steps;
+        carriage.at = free.clamp(SWITCH_AT - i64::from(OVERTRAVEL), FAR_END);
+        self.crashes += usize::from(carriage.at != free);
+        let reach = SWITCH_AT + HYSTERESIS * i64::from(carriage.switch_closed);
+        carriage.switch_closed = carriage.at <= reach;
+    }
 }

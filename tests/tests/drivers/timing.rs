@@ -1,27 +1,22 @@
 //! Waking, coarse delays and the time that a move takes.
 
-use std::ops::ControlFlow::Continue;
-
 use fastrand::Rng;
-use tiltrack_core::Cell;
-use tiltrack_core::drive::{Ending, GantryConfig, Ramp, Stepper, Timing};
+use tiltrack_core::drive::{GantryConfig, Ramp, Stepper, Timing};
 
-use crate::bench::{Bench, poll_at_most};
-use crate::gantry::{DRIVE, MACHINE, driver};
-use crate::gantry_model::{Drive, Machine};
-use crate::scanner::{FINISHED, FORMS, Form, Outcome, Scanner, Upset, go_to};
+use crate::gantry_model::{DRIVE, Drive, MACHINE, Machine};
+use crate::rig::{FINISHED, FORMS, Form, Outcome, Rig, Upset, go_to};
 
 const SECOND_NS: u64 = 1_000_000_000;
 
-fn waking(form: Form, timing: Timing, wake_ns: u64) -> Scanner {
-    let scanner = Scanner::new(
+fn waking(form: Form, timing: Timing, wake_ns: u64) -> Rig {
+    Rig::new(
         form,
-        MACHINE,
-        Machine { timing, ..MACHINE }.config(),
-        [0, 0],
-    );
-    scanner.machine.borrow_mut().wake_ns = wake_ns;
-    scanner
+        Machine {
+            timing,
+            wake_ns,
+            ..MACHINE
+        },
+    )
 }
 
 #[test]
@@ -34,15 +29,15 @@ fn a_slow_drive_loses_steps_unless_the_timing_lets_it_wake() {
     let long = Timing::DRV8825.with_wake_us(5_500_000);
     for (timing, wake_ns) in [(Timing::DM542, SECOND_NS / 5), (long, SECOND_NS * 11 / 2)] {
         for form in FORMS {
-            let mut scanner = waking(form, timing, wake_ns);
+            let mut rig = waking(form, timing, wake_ns);
             let mut wakes_for = |column, idle_after| {
-                let started_ns = scanner.bench.now_ns();
-                assert_eq!(scanner.run(go_to(0, column)), FINISHED);
-                scanner.assert_at([i64::from(column) * 5, 0]);
+                let started_ns = rig.bench.now_ns();
+                assert_eq!(rig.run(go_to(0, column)), FINISHED);
+                rig.assert_at([i64::from(column) * 5, 0]);
                 if idle_after {
-                    scanner.idle();
+                    rig.idle();
                 }
-                (scanner.bench.now_ns() - started_ns) / wake_ns
+                (rig.bench.now_ns() - started_ns) / wake_ns
             };
             assert_eq!(
                 [wakes_for(1, false), wakes_for(2, true), wakes_for(3, false)],
@@ -54,13 +49,13 @@ fn a_slow_drive_loses_steps_unless_the_timing_lets_it_wake() {
 
 #[test]
 fn a_wake_that_was_dropped_is_waited_for_again() {
-    let mut scanner = waking(Form::Async, Timing::DM542, SECOND_NS / 5);
+    let mut rig = waking(Form::Async, Timing::DM542, SECOND_NS / 5);
     assert_eq!(
-        scanner.run_with(go_to(0, 2), Upset::DropAfter(1)),
+        rig.run_with(go_to(0, 2), Upset::DropAfter(1)),
         Outcome::Dropped
     );
-    assert_eq!(scanner.run(go_to(0, 2)), FINISHED);
-    scanner.assert_at([10, 0]);
+    assert_eq!(rig.run(go_to(0, 2)), FINISHED);
+    rig.assert_at([10, 0]);
 }
 
 #[test]
@@ -68,30 +63,43 @@ fn a_named_tick_keeps_pulses_whole_when_every_wait_ends_a_tick_early() {
     let built = Machine {
         timing: Timing::new(30_000, 650).with_wake_us(30_000),
         pulse_ns: 30_000,
+        wake_ns: 30_000_000,
+        jump: 50.0,
         ..MACHINE
     };
     let (hasty, patient) = (built.config(), built.config().with_tick_hz(32_768).unwrap());
     for (config, keeps_every_step) in [(hasty, false), (patient, true)] {
-        let mut scanner = Scanner::new(Form::Blocking, built, config, [0, 0]);
-        scanner.machine.borrow_mut().wake_ns = 30_000_000;
-        scanner.machine.borrow_mut().jump = 50.0;
-        scanner
-            .bench
+        let mut rig = Rig::with(Form::Blocking, built, config, [0, 0]);
+        rig.bench
             .clock(|now_ns, ns| now_ns + ns.saturating_sub(30_518));
-        scanner.run(go_to(4, 5));
-        assert_eq!(scanner.head() == [25, 12], keeps_every_step);
+        rig.run(go_to(4, 5));
+        assert_eq!(rig.head() == [25, 12], keeps_every_step);
+    }
+}
+
+/// A machine whose X axis accelerates at 40,000 steps/s².
+fn long_axis(steps_per_cell: u32, start_speed: u32, top_speed: u32) -> Machine {
+    let drive = Drive {
+        steps_per_cell,
+        reversed: false,
+        start_speed,
+        top_speed,
+        acceleration: 40_000,
+    };
+    Machine {
+        drives: [drive, DRIVE],
+        ..MACHINE
     }
 }
 
 /// The most by which a step's speed changes beyond the acceleration, on a delay that counts ticks.
 fn largest_jump(machine: Machine, config: GantryConfig, tick_hz: u32) -> f64 {
-    let (mut bench, tick_ns) = (Bench::default(), SECOND_NS / u64::from(tick_hz));
-    bench.clock(move |now_ns, ns| (now_ns / tick_ns + ns.div_ceil(tick_ns)) * tick_ns);
-    let mut gantry = driver(&bench, config, machine.enable_active_high);
-    gantry
-        .go_to(Cell::new(0, 1), &mut bench, |_| Continue(()))
-        .unwrap();
-    let steps = machine.steps(&bench.timeline());
+    let mut rig = Rig::with(Form::Blocking, machine, config, [0, 0]);
+    let tick_ns = SECOND_NS / u64::from(tick_hz);
+    rig.bench
+        .clock(move |now_ns, ns| (now_ns / tick_ns + ns.div_ceil(tick_ns)) * tick_ns);
+    assert_eq!(rig.run(go_to(0, 1)), FINISHED);
+    let steps = rig.steps();
     let jumps = steps.windows(3).map(|three| {
         let [u, v] = [0, 1].map(|at| 1e9 / (three[at + 1].at_ns - three[at].at_ns) as f64);
         (u - v).abs() - f64::from(machine.drives[0].acceleration) / u.min(v)
@@ -104,19 +112,7 @@ fn a_ramp_that_the_tick_would_make_jump_is_refused_with_a_speed_that_does_not() 
     let mut rng = Rng::with_seed(3);
     for _ in 0..20 {
         let (start_speed, tick_hz) = (rng.u32(150..600), rng.u32(8_000..60_000));
-        let machine = |top_speed| {
-            let drive = Drive {
-                steps_per_cell: 3_000,
-                start_speed,
-                top_speed,
-                acceleration: 40_000,
-                ..DRIVE
-            };
-            Machine {
-                drives: [drive, DRIVE],
-                ..MACHINE
-            }
-        };
+        let machine = |top_speed| long_axis(3_000, start_speed, top_speed);
         let (fast, bearable) = (machine(10_000), f64::from(start_speed) / 2.0);
         assert!(largest_jump(fast, fast.config(), tick_hz) > bearable);
 
@@ -162,20 +158,13 @@ fn a_refused_tick_names_the_speed_for_both_axes() {
 #[test]
 fn a_cell_takes_within_a_tenth_of_the_ideal_time_at_any_start_speed() {
     for start_speed in (1..200).step_by(7).chain((200..=4_000).step_by(200)) {
-        let axis = Stepper::new(800, Ramp::new(start_speed, 4_000, 40_000));
-        let mut bench = Bench::default();
-        let mut gantry = driver(
-            &bench,
-            GantryConfig::new(axis, axis, Timing::A4988).unwrap(),
-            false,
-        );
-        let going = gantry.go_to_async(Cell::new(0, 1), &mut bench, |_| Continue(()));
-        assert_eq!(poll_at_most(2_000, going), Some(Ok(Ending::Finished)));
+        let mut rig = Rig::new(Form::Async, long_axis(800, start_speed, 4_000));
+        assert_eq!(rig.run(go_to(0, 1)), FINISHED);
 
         let (start, top, acceleration) = (f64::from(start_speed), 4_000.0, 40_000.0);
         let ramp_steps = (top * top - start * start) / acceleration;
         let ideal_s = 2.0 * (top - start) / acceleration + (800.0 - ramp_steps) / top;
-        let ratio = bench.now_ns() as f64 / 1e9 / ideal_s;
+        let ratio = rig.bench.now_ns() as f64 / 1e9 / ideal_s;
         assert!((1.0..1.1).contains(&ratio), "{start_speed}: {ratio}");
     }
 }

@@ -1,23 +1,23 @@
-//! The strict gantry under each of the three forms of its driver, as a firmware would run them.
+//! The simulated gantry under each of the three forms of its driver, as a firmware would run them.
 
-use std::cell::RefCell;
-use std::ops::ControlFlow::{Break, Continue};
+use std::cell::{RefCell, RefMut};
+use std::iter;
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::rc::Rc;
-use std::vec;
 
 use embedded_hal::delay::DelayNs;
-use embedded_hal::digital::{InputPin, OutputPin, PinState};
+use embedded_hal::digital::{ErrorKind, InputPin, OutputPin, PinState};
 use tiltrack_core::drive::Axis::{X, Y};
 use tiltrack_core::drive::{
-    Axis, Ending, GantryAction, GantryConfig, GantryError, GantrySequencer, Homing, MotionError,
-    Position, Trip,
+    Axis, Ending, Gantry, GantryAction, GantryConfig, GantryError, GantrySequencer, Homing,
+    MotionError, Motor, Position, Trip,
 };
 use tiltrack_core::{Cell, Move};
 
-use crate::bench::{Bench, Broken, Wire, poll_at_most};
-use crate::gantry::{Driver, MACHINE, driver};
-use crate::gantry_model::{Machine, displacement};
-use crate::strict_gantry::{OVERTRAVEL, SWITCH_AT, StrictGantry};
+use crate::bench::{Bench, Broken, Pin, Wire, poll_at_most};
+use crate::gantry_model::{FAR_END, Machine, Model, OVERTRAVEL, SWITCH_AT, Step};
+
+pub type Error = GantryError<Broken, Broken, Broken, Broken, Broken>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
@@ -30,7 +30,7 @@ pub const FORMS: [Form; 3] = [Form::Blocking, Form::Async, Form::Sequencer];
 
 #[derive(Clone, Copy, Debug)]
 pub enum Motion {
-    /// Follows [`Scanner::trip`].
+    /// Follows the trip that was [loaded](Rig::load) last.
     Follow,
     GoTo(Cell),
     Home(Axis, Homing),
@@ -44,7 +44,7 @@ pub enum Upset {
     HaltAfter(usize),
     /// Halts any step toward a closed home switch.
     LimitSwitches,
-    /// Halts any step to the right of where the head began.
+    /// Halts any step into the far end of X.
     FarLimit,
     /// That many accesses succeed, and then that many fail.
     PinsFail(usize, usize),
@@ -52,15 +52,16 @@ pub enum Upset {
     DropAfter(usize),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub enum Outcome {
     Ended(Ending),
     Failed(MotionError),
-    PinFailed,
+    PinFailed(Error),
     Dropped,
 }
 
 pub const FINISHED: Outcome = Outcome::Ended(Ending::Finished);
+pub const STOPPED: Outcome = Outcome::Ended(Ending::Stopped);
 pub const HALTED: Outcome = Outcome::Ended(Ending::Halted);
 
 pub fn home(axis: Axis) -> Motion {
@@ -73,37 +74,75 @@ pub fn go_to(row: u16, column: u16) -> Motion {
     Motion::GoTo(Cell::new(row, column))
 }
 
-pub struct Scanner {
-    pub form: Form,
+pub fn motors(bench: &Bench) -> [Motor<Pin, Pin>; 2] {
+    let pins = |axis| [Wire::Step(axis), Wire::Direction(axis)].map(|wire| bench.pin(wire));
+    [X, Y]
+        .map(pins)
+        .map(|[step, direction]| Motor::new(step, direction))
+}
+
+pub fn error_on(wire: Wire, cause: Broken) -> Error {
+    match wire {
+        Wire::Step(X) => GantryError::XStep(cause),
+        Wire::Step(Y) => GantryError::YStep(cause),
+        Wire::Direction(X) => GantryError::XDirection(cause),
+        Wire::Direction(Y) => GantryError::YDirection(cause),
+        Wire::Enable => GantryError::Enable(cause),
+        _ => GantryError::Switch(ErrorKind::Other),
+    }
+}
+
+pub struct Rig {
     pub bench: Bench,
-    pub machine: Rc<RefCell<StrictGantry>>,
-    pub trip: Trip<vec::IntoIter<Move>>,
-    gantry: Driver,
+    pub gantry: Gantry<Pin, Pin, Pin, Pin, Pin>,
+    /// The cells that the driver has said it reached.
+    pub reported: Vec<Cell>,
+    form: Form,
+    model: Rc<RefCell<Model>>,
+    trip: Trip<Box<dyn Iterator<Item = Move>>>,
     sequencer: GantrySequencer,
-    enable_active_high: bool,
     motors_are_on: bool,
 }
 
-impl Scanner {
-    /// The driver takes the head to be on the first cell, wherever it really is.
-    pub fn new(form: Form, built: Machine, config: GantryConfig, head: [i64; 2]) -> Self {
+impl Rig {
+    /// The head is on the first cell, and the driver has the machine's own settings.
+    pub fn new(form: Form, machine: Machine) -> Self {
+        Self::with(form, machine, machine.config(), [0, 0])
+    }
+
+    pub fn with(form: Form, machine: Machine, config: GantryConfig, head: [i64; 2]) -> Self {
         let bench = Bench::default();
-        let machine = Rc::new(RefCell::new(StrictGantry::new(built, head)));
-        let wired = Rc::clone(&machine);
+        let model = Rc::new(RefCell::new(Model::new(machine, head)));
+        let wired = Rc::clone(&model);
         bench.sense(move |timeline, _| {
-            let axis = wired.borrow().sensed;
-            !wired.borrow_mut().switch_is_closed(axis, timeline)
+            let model = &mut *wired.borrow_mut();
+            model.catch_up(timeline);
+            model.carriages[model.sensed as usize].switch_closed == model.closed_level
         });
+        let [x, y] = motors(&bench);
+        let (enable, active) = (bench.pin(Wire::Enable), machine.enable_active_high.into());
+        let gantry = Gantry::new(config, x, y).unwrap();
         Self {
-            form,
-            gantry: driver(&bench, config, built.enable_active_high),
-            sequencer: GantrySequencer::new(config),
+            gantry: gantry.with_enable(enable, active).unwrap(),
             bench,
-            machine,
-            trip: Trip::new(Vec::new()),
-            enable_active_high: built.enable_active_high,
+            reported: Vec::new(),
+            form,
+            model,
+            trip: Trip::new(Box::new(iter::empty()) as Box<dyn Iterator<Item = Move>>),
+            sequencer: GantrySequencer::new(config),
             motors_are_on: false,
         }
+    }
+
+    pub fn model(&self) -> RefMut<'_, Model> {
+        caught_up(&self.model, &self.bench)
+    }
+
+    /// The steps that were sent. Panics if any broke the chip's rules.
+    pub fn steps(&self) -> Vec<Step> {
+        let model = self.model();
+        assert_eq!(model.breaches, [""; 0]);
+        model.steps.clone()
     }
 
     pub fn position(&self) -> &Position {
@@ -120,8 +159,7 @@ impl Scanner {
 
     /// Where it really is.
     pub fn head(&self) -> [i64; 2] {
-        self.bench
-            .inspect(|timeline| self.machine.borrow_mut().rest(timeline))
+        self.model().rest()
     }
 
     pub fn assert_at(&self, head: [i64; 2]) {
@@ -146,45 +184,53 @@ impl Scanner {
         }
     }
 
+    pub fn load(&mut self, moves: impl IntoIterator<Item = Move> + 'static) -> &mut Self {
+        self.trip = Trip::new(Box::new(moves.into_iter()) as Box<dyn Iterator<Item = Move>>);
+        self
+    }
+
     pub fn run(&mut self, motion: Motion) -> Outcome {
         self.run_with(motion, Upset::None)
     }
 
     pub fn run_with(&mut self, motion: Motion, upset: Upset) -> Outcome {
         if let Motion::Home(axis, _) = motion {
-            self.machine.borrow_mut().sensed = axis;
+            self.model().sensed = axis;
         }
         if let Upset::PinsFail(after, count) = upset {
             let first = self.bench.inspect(<[_]>::len) + after;
             self.bench.fail(first..first + count);
         }
-        let (bench, machine, mut asked) = (self.bench.clone(), Rc::clone(&self.machine), 0);
+        let (bench, model, mut asked) = (self.bench.clone(), Rc::clone(&self.model), 0);
         let must_halt = |toward| {
             asked += 1;
-            let closed = |axis| bench.inspect(|at| machine.borrow_mut().switch_is_closed(axis, at));
+            let [x, y] = caught_up(&model, &bench).carriages;
             match (upset, toward) {
                 (Upset::HaltAfter(steps), _) => asked > steps,
-                (Upset::LimitSwitches, Move::Left) => closed(X),
-                (Upset::LimitSwitches, Move::Up) => closed(Y),
-                (Upset::FarLimit, Move::Right) => {
-                    bench.inspect(|at| displacement(&MACHINE.steps(at))[0] >= 0)
-                }
+                (Upset::LimitSwitches, Move::Left) => x.switch_closed,
+                (Upset::LimitSwitches, Move::Up) => y.switch_closed,
+                (Upset::FarLimit, Move::Right) => x.at == FAR_END,
                 _ => false,
             }
         };
-        let mut made = 0;
-        let must_stop = || {
+        let (mut made, mut reached) = (0, Vec::new());
+        let on_step = |position: &Position| {
             made += 1;
-            upset == Upset::StopAfter(made)
+            reached.extend(position.cell());
+            match upset == Upset::StopAfter(made) {
+                true => Break(()),
+                false => Continue(()),
+            }
         };
         let waits = match upset {
             Upset::DropAfter(waits) => waits,
             _ => 100_000,
         };
         let outcome = match self.form {
-            Form::Sequencer => self.run_sequencer(motion, must_halt, must_stop, waits),
-            _ => self.run_driver(motion, must_halt, must_stop, waits),
+            Form::Sequencer => self.run_sequencer(motion, must_halt, on_step, waits),
+            _ => self.run_driver(motion, must_halt, on_step, waits),
         };
+        self.reported.extend(reached);
         self.bench.fail(0..0);
         outcome
     }
@@ -193,10 +239,9 @@ impl Scanner {
         &mut self,
         motion: Motion,
         must_halt: impl FnMut(Move) -> bool,
-        mut must_stop: impl FnMut() -> bool,
+        on_step: impl FnMut(&Position) -> ControlFlow<()>,
         waits: usize,
     ) -> Outcome {
-        let on_step = |_: &Position| if must_stop() { Break(()) } else { Continue(()) };
         let (switch, low) = (&mut self.bench.pin(Wire::Sensor), PinState::Low);
         let (trip, delay, polls) = (&mut self.trip, &mut self.bench, waits + 1);
         let mut gantry = self.gantry.guarded(must_halt);
@@ -217,7 +262,7 @@ impl Scanner {
         match result {
             Some(Ok(ending)) => Outcome::Ended(ending),
             Some(Err(GantryError::Motion(error))) => Outcome::Failed(error),
-            Some(Err(_)) => Outcome::PinFailed,
+            Some(Err(error)) => Outcome::PinFailed(error),
             None => Outcome::Dropped,
         }
     }
@@ -227,7 +272,7 @@ impl Scanner {
         &mut self,
         motion: Motion,
         mut must_halt: impl FnMut(Move) -> bool,
-        mut must_stop: impl FnMut() -> bool,
+        mut on_step: impl FnMut(&Position) -> ControlFlow<()>,
         waits: usize,
     ) -> Outcome {
         match motion {
@@ -247,12 +292,14 @@ impl Scanner {
                     GantryAction::WaitNs(ns) => break self.bench.delay_ns(ns),
                     GantryAction::Done(ending) => return Outcome::Ended(ending),
                     GantryAction::Failed(error) => return Outcome::Failed(error),
-                    GantryAction::Moved if must_stop() => self.sequencer.stop(),
+                    GantryAction::Moved if on_step(self.position()).is_break() => {
+                        self.sequencer.stop()
+                    }
                     action => {
-                        if self.write(action).is_err() {
+                        if let Err(error) = self.write(action) {
                             self.sequencer.abort();
                             self.idle();
-                            return Outcome::PinFailed;
+                            return Outcome::PinFailed(error);
                         }
                     }
                 }
@@ -262,20 +309,29 @@ impl Scanner {
         Outcome::Dropped
     }
 
-    fn write(&mut self, action: GantryAction) -> Result<(), Broken> {
+    fn write(&mut self, action: GantryAction) -> Result<(), Error> {
         let (wire, high) = match action {
             GantryAction::Step(axis, high) => (Wire::Step(axis), high),
             GantryAction::Direction(axis, high) => (Wire::Direction(axis), high),
             GantryAction::Enable(on) => {
                 self.motors_are_on = on;
-                (Wire::Enable, on == self.enable_active_high)
+                (Wire::Enable, on == self.model().machine.enable_active_high)
             }
-            GantryAction::Sense(_) if self.bench.pin(Wire::Sensor).is_low()? => {
-                self.sequencer.switch_closed();
+            GantryAction::Sense(_) => {
+                let closed = self.bench.pin(Wire::Sensor).is_low();
+                if closed.map_err(|cause| error_on(Wire::Sensor, cause))? {
+                    self.sequencer.switch_closed();
+                }
                 return Ok(());
             }
             _ => return Ok(()),
         };
-        self.bench.pin(wire).set_state(high.into())
+        let written = self.bench.pin(wire).set_state(high.into());
+        written.map_err(|cause| error_on(wire, cause))
     }
+}
+
+fn caught_up<'a>(model: &'a RefCell<Model>, bench: &Bench) -> RefMut<'a, Model> {
+    bench.inspect(|timeline| model.borrow_mut().catch_up(timeline));
+    model.borrow_mut()
 }
