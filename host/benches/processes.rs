@@ -10,36 +10,20 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use fastrand::Rng;
-use tiltrack_tests::case_text;
-use tiltrack_tests::command::run;
-use tiltrack_tests::naive_coaster::NaiveGrid;
-
 const TILTRACK: &str = env!("CARGO_BIN_EXE_tiltrack");
 
 fn main() -> io::Result<()> {
     let folder = tempfile::tempdir()?;
     let input = &folder.path().join("input");
-    let mut rng = Rng::with_seed(1);
-    let grid = NaiveGrid::from_fn(1000, 1000, || rng.u32(1..1000));
-    let mazes = run(
-        "maze gen --kind random --rows 10 --columns 10 --count 20000",
-        "",
-    )
-    .success();
+    let grid = generate("coaster gen --rows 1000 --columns 1000 --least anywhere")?;
+    let mazes = generate("maze gen --kind random --rows 10 --columns 10 --count 20000")?;
 
     println!("| Input | Threads | Time, ms | Speed over C++ | Time over `wc -l` |");
     println!("|---|--:|--:|--:|--:|");
     for (name, text, problem, threads, rounds) in [
         ("20,000 random boards", &mazes, "maze", Some("1"), 21),
         ("20,000 random boards", &mazes, "maze", Some("2"), 21),
-        (
-            "A 1000 by 1000 grid",
-            &grid.text(" ", "\n"),
-            "coaster",
-            None,
-            201,
-        ),
+        ("A 1000 by 1000 grid", &grid, "coaster", None, 201),
     ] {
         fs::write(input, text)?;
         let baseline = compile(problem, folder.path())?;
@@ -64,7 +48,7 @@ fn main() -> io::Result<()> {
         );
     }
 
-    fs::write(input, case_text("wide/64.in"))?;
+    fs::write(input, include_str!("../../tests/cases/wide/64.in"))?;
     let solve = |threads| {
         [
             TILTRACK,
@@ -82,6 +66,13 @@ fn main() -> io::Result<()> {
         median(&times, |[one, two]| two / one),
     );
     Ok(())
+}
+
+fn generate(line: &str) -> io::Result<Vec<u8>> {
+    Ok(Command::new(TILTRACK)
+        .args(line.split(' '))
+        .output()?
+        .stdout)
 }
 
 /// Builds the contest solution of a problem, and gives its path.

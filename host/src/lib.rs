@@ -8,17 +8,12 @@
 
 mod cli;
 pub mod coaster;
+mod draw;
 mod input;
+mod judge;
 pub mod maze;
-mod pick;
-mod span;
-mod stress;
-mod strict;
-mod suite;
-mod verdict;
-mod wording;
 
 pub use cli::{run, run_this_process};
-pub use input::InputError;
+pub use input::{ArgumentError, InputError};
+pub use judge::WrongAnswer;
 pub use tiltrack_core::{Cell, Move};
-pub use verdict::WrongAnswer;

@@ -2,6 +2,9 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_tiltrack");
 
@@ -14,41 +17,82 @@ fn spawn(command: &mut Command) -> Child {
         .unwrap()
 }
 
+/// A running `maze solve`, which is killed on drop.
+struct Solve {
+    child: Child,
+    lines: mpsc::Receiver<String>,
+}
+
+impl Solve {
+    fn start(options: &[&str]) -> Self {
+        let mut child = spawn(Command::new(BINARY).args(["maze", "solve"]).args(options));
+        let stdout = BufReader::new(child.stdout.take().unwrap());
+        let (sender, lines) = mpsc::channel();
+        thread::spawn(move || {
+            stdout
+                .lines()
+                .try_for_each(|line| sender.send(line.unwrap()))
+        });
+        Self { child, lines }
+    }
+
+    fn send(&mut self, text: &str) {
+        let stdin = self.child.stdin.as_mut().unwrap();
+        stdin.write_all(text.as_bytes()).unwrap();
+    }
+
+    /// The next line, or none at the end. One that is held back fails the test.
+    fn line(&self) -> Option<String> {
+        let line = self.lines.recv_timeout(Duration::from_secs(60));
+        assert_ne!(line, Err(mpsc::RecvTimeoutError::Timeout));
+        line.ok()
+    }
+
+    /// Closes the input, and requires that no further line comes.
+    fn finish(mut self) {
+        drop(self.child.stdin.take());
+        assert_eq!(self.line(), None);
+        assert!(self.child.wait().unwrap().success());
+    }
+}
+
+impl Drop for Solve {
+    fn drop(&mut self) {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+    }
+}
+
 #[test]
 fn each_answer_comes_before_the_next_board_is_sent() {
-    let mut child = spawn(Command::new(BINARY).args(["maze", "solve"]));
-    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
-    let mut boards = child.stdin.take().unwrap();
+    let mut solve = Solve::start(&[]);
     for (board, answer) in [
         ("3 3\n#O#\n#.#\n###\n", "U"),
         ("3 3\r\n###\r\nO.#\r\n###\r\n", "L"),
     ] {
-        boards.write_all(board.as_bytes()).unwrap();
-        assert_eq!(answers.next().unwrap().unwrap(), answer);
+        solve.send(board);
+        assert_eq!(solve.line().unwrap(), answer);
     }
-    drop(boards);
-    assert!(child.wait().unwrap().success());
+    solve.finish();
 }
 
 #[test]
 fn an_answer_does_not_wait_for_a_board_that_has_only_begun() {
     let board = "3 3\n#O#\n#.#\n###\n";
-    let mut child = spawn(Command::new(BINARY).args(["maze", "solve"]));
-    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
-    let mut boards = child.stdin.take().unwrap();
+    let mut solve = Solve::start(&[]);
     let mut unsent = board;
     // Each write ends one board, holds a whole one, and stops at another place in a third.
     for cut in 0..board.len() - 1 {
         let sent = [unsent, board, &board[..cut]].concat();
-        boards.write_all(sent.as_bytes()).unwrap();
+        solve.send(&sent);
         for _ in 0..2 {
-            assert_eq!(answers.next().unwrap().unwrap(), "U");
+            assert_eq!(solve.line().unwrap(), "U");
         }
         unsent = &board[cut..];
     }
-    boards.write_all(unsent.as_bytes()).unwrap();
-    drop(boards);
-    assert!(child.wait().unwrap().success());
+    solve.send(unsent);
+    assert_eq!(solve.line().unwrap(), "U");
+    solve.finish();
 }
 
 #[test]
@@ -82,6 +126,9 @@ fn colour_follows_the_environment() {
 
 #[cfg(target_os = "linux")]
 mod linux {
+    use std::io::Read;
+    use std::os::unix::process::ExitStatusExt;
+
     use super::*;
 
     /// Runs a shell script in a new folder, with the binary as `$0`, and gives all that it printed.
@@ -127,33 +174,75 @@ mod linux {
         );
     }
 
+    /// Starts on a small board and then large ones whose searches would never end, and takes the
+    /// first answer.
+    fn start_endless_searches(threads: &str) -> Solve {
+        let large = include_str!("../../tests/cases/wide/256.in");
+        let options = ["--max-tilts=none", "--time-limit=1e6", "--threads", threads];
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("boards.in");
+        let boards = large.split_once('\n').unwrap().1;
+        std::fs::write(&path, format!("3 3\n#O#\n#.#\n###\n{boards}")).unwrap();
+        let solve = Solve::start(&[&options[..], &[path.to_str().unwrap()]].concat());
+        assert_eq!(solve.line().unwrap(), "U");
+        solve
+    }
+
+    fn signal(solve: &Solve, name: &str) {
+        shell(&format!("kill -{name} {}", solve.child.id()));
+    }
+
     #[test]
     fn an_answer_does_not_wait_for_the_search_of_a_later_board() {
-        let large = include_str!("../../tests/cases/wide/64.in")
-            .split_once('\n')
-            .unwrap()
-            .1;
-        let file = format!("3 3\n#O#\n#.#\n###\n{large}");
-        for threads in ["1", "2"] {
-            // No search of these boards would end.
-            let options = [
-                "--max-tilts=none",
-                "--budget=9999999999",
-                "--threads",
-                threads,
-            ];
-            let mut child = spawn(Command::new(BINARY).args(["maze", "solve"]).args(options));
-            child
-                .stdin
-                .take()
-                .unwrap()
-                .write_all(file.as_bytes())
-                .unwrap();
-            let first = BufReader::new(child.stdout.take().unwrap()).lines().next();
-            child.kill().unwrap();
-            child.wait().unwrap();
-            assert_eq!(first.unwrap().unwrap(), "U");
+        start_endless_searches("1");
+        start_endless_searches("2");
+    }
+
+    #[test]
+    fn a_signal_gets_the_best_plan_of_the_first_unanswered_board() {
+        for (threads, name, number) in [("1", "INT", 2), ("2", "TERM", 15)] {
+            let mut solve = start_endless_searches(threads);
+            // A tenth of a second of the process's own time puts it well inside the search.
+            let stat = format!("/proc/{}/stat", solve.child.id());
+            shell(&format!(
+                "t() {{ cut -d' ' -f14 {stat}; }}; a=$(t); \
+                while [ $(($(t) - a)) -lt 10 ]; do sleep 0.02; done"
+            ));
+            signal(&solve, name);
+            let (plan, mut note) = (solve.line().unwrap(), String::new());
+            assert_eq!(solve.line(), None);
+            assert_eq!(solve.child.wait().unwrap().signal(), Some(number));
+            let mut stderr = solve.child.stderr.take().unwrap();
+            stderr.read_to_string(&mut note).unwrap();
+            let opening = format!("note: board 2: this plan of {} tilts", plan.len());
+            assert!(
+                note.starts_with(&opening) && note.lines().count() == 1,
+                "{note}"
+            );
         }
+    }
+
+    #[test]
+    fn a_signal_ends_the_wait_for_a_board() {
+        let mut solve = Solve::start(&[]);
+        solve.send("3 3\n#O#\n#.#\n###\n");
+        assert_eq!(solve.line().unwrap(), "U");
+        signal(&solve, "TERM");
+        assert_eq!(solve.line(), None);
+        assert_eq!(solve.child.wait().unwrap().signal(), Some(15));
+    }
+
+    /// Each thread's heap reserves 64 MB of address space.
+    #[test]
+    fn threads_that_cannot_help_are_not_started() {
+        let boards = "3 3\n#O#\n#.#\n###\n".repeat(30_000);
+        let mut solve = Solve::start(&["--threads=256"]);
+        solve.send(&boards);
+        (0..30_000).for_each(|_| assert_eq!(solve.line().unwrap(), "U"));
+        let threads = std::fs::read_dir(format!("/proc/{}/task", solve.child.id()));
+        let cores = thread::available_parallelism().unwrap().get();
+        assert!(threads.unwrap().count() <= cores.min(8));
+        solve.finish();
     }
 
     #[test]

@@ -7,7 +7,6 @@ use std::io::Read;
 use std::thread;
 
 use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
-use tiltrack_tests::case_text;
 
 /// Runs a command with a terminal for standard error, and gives all that was written to it.
 fn on_a_terminal(line: &str, stdin: &str) -> String {
@@ -28,7 +27,7 @@ fn on_a_terminal(line: &str, stdin: &str) -> String {
 
 #[test]
 fn an_xhae_that_is_only_over_the_limit_gets_one_note() {
-    let sample = case_text("maze/sample.in");
+    let sample = include_str!("../../tests/cases/maze/sample.in");
     let boards = sample.split_once('\n').unwrap().1;
     let note = "XHAE says only that no plan fits in 10 tilts. Try --max-tilts none.\r\n";
     for text in [boards.repeat(500), boards.replace('\n', " ")] {
@@ -38,7 +37,7 @@ fn an_xhae_that_is_only_over_the_limit_gets_one_note() {
         );
     }
     for options in ["--max-tilts none", "--max-tilts 17", "--format json"] {
-        assert_eq!(on_a_terminal(&format!("maze solve {options}"), &sample), "");
+        assert_eq!(on_a_terminal(&format!("maze solve {options}"), sample), "");
     }
 }
 
@@ -46,7 +45,7 @@ fn an_xhae_that_is_only_over_the_limit_gets_one_note() {
 fn a_long_search_draws_a_bar_and_erases_it_before_each_note() {
     for threads in [1, 2] {
         let line = format!("maze solve --max-tilts none --budget 200000 --threads {threads}");
-        let shown = on_a_terminal(&line, &case_text("wide/64.in"));
+        let shown = on_a_terminal(&line, include_str!("../../tests/cases/wide/64.in"));
         assert!(shown.contains("% of the budget, at least "), "{shown}");
         assert_eq!(shown.matches(" \rnote: board ").count(), 4, "{shown}");
     }

@@ -1,9 +1,12 @@
 //! The host as a Rust program uses it.
 
+use std::ops::ControlFlow;
+
 use fastrand::Rng;
-use tiltrack::coaster::Grid;
-use tiltrack::maze::{self, Maze, Options, Status};
+use tiltrack::coaster::{self, Grid, Layout};
+use tiltrack::maze::{self, Maze, Options, Status, Tile};
 use tiltrack::{Cell, Move};
+use tiltrack_tests::command::{run, run_args};
 use tiltrack_tests::naive_coaster::NaiveGrid;
 use tiltrack_tests::naive_maze::NaiveMaze;
 use tiltrack_tests::{boards, case_text, letters, moves};
@@ -167,4 +170,150 @@ fn a_grid_has_the_joy_of_brute_force() {
         assert_eq!(naive.joy(&letters(grid.route())), Some(grid.joy()));
         assert!(grid.check(grid.route()).is_ok() && grid.check([Move::Up]).is_err());
     }
+}
+
+#[test]
+fn any_board_prints_as_it_was_written() {
+    let mut rng = Rng::with_seed(5);
+    for _ in 0..300 {
+        let text = boards::any_with_pits(&mut rng, 14).join("\n");
+        let is_thin = boards::is_thin(&text);
+        let respell = |mark: char| match mark {
+            'o' | '+' | '.' if is_thin => ['o', '+', '.'][rng.usize(..3)],
+            _ if rng.bool() => mark.to_ascii_lowercase(),
+            _ => mark,
+        };
+        let text: String = text.chars().map(respell).collect();
+        let maze: Maze = text.parse().unwrap();
+        assert_eq!(maze.to_string(), text);
+        let blind = text.replace(['S', 's'], if is_thin { " " } else { "." });
+        assert_eq!(maze.blind(), blind.parse().unwrap());
+    }
+}
+
+#[test]
+fn a_board_from_tiles_is_the_board_from_their_text() {
+    use Tile::{Exit, Floor, Pit, Start, Wall};
+    let marks = [
+        (Exit, 'O'),
+        (Start, 'S'),
+        (Pit, 'P'),
+        (Wall, '#'),
+        (Floor, '.'),
+    ];
+    let mut rng = Rng::with_seed(6);
+    for _ in 0..200 {
+        let (rows, columns) = (rng.u16(1..16), rng.u16(2..16));
+        let mut drawn: Vec<_> = (0..rows * columns)
+            .map(|_| marks[rng.usize(..30).min(4)])
+            .collect();
+        drawn[..2].copy_from_slice(&marks[..2]);
+        rng.shuffle(&mut drawn);
+        let tile = |cell: Cell| drawn[usize::from(cell.row() * columns + cell.column())].0;
+        let maze = Maze::from_fn(rows, columns, tile).unwrap();
+
+        let line =
+            |row: &[(Tile, char)]| row.iter().map(|(_, mark)| mark).collect::<String>() + "\n";
+        let text: String = drawn.chunks(columns.into()).map(line).collect();
+        let read = maze::read_without_rim(text.as_bytes()).next().unwrap();
+        assert_eq!((maze.size(), &maze), ((rows, columns), &read.unwrap()));
+        let cell = Cell::new(rng.u16(..rows), rng.u16(..columns));
+        assert_eq!(maze.tile(cell), tile(cell));
+    }
+}
+
+#[test]
+fn a_replay_has_the_naive_balls_after_each_tilt() {
+    let mut rng = Rng::with_seed(7);
+    for _ in 0..300 {
+        let rows = boards::any_with_pits(&mut rng, 14);
+        let maze: Maze = rows.join("\n").parse().unwrap();
+        let plan = letters((0..rng.u8(..8)).map(|_| Move::ALL[rng.usize(..4)]));
+        let naive = (1..=plan.len()).map(|tilts| {
+            let balls = NaiveMaze::new(&rows).replay(&plan[..tilts]).into_iter();
+            balls
+                .map(|(row, column)| Cell::new(row as u16, column as u16))
+                .collect::<Vec<_>>()
+        });
+        assert!(maze.replay(&moves(&plan)).eq(naive), "{plan} on\n{maze}");
+    }
+}
+
+#[test]
+fn pictures_are_those_of_show_but_for_their_titles() {
+    let untitled = |svg: &str| svg.split_once("</title>").unwrap().1.to_owned();
+    let text = case_text("wide/thin-walls.in");
+    for plan in ["", "R", "RULD"] {
+        let shown = run_args(["maze", "show", "--svg=-", "--plan", plan], text.as_bytes());
+        let drawn = text.parse::<Maze>().unwrap().to_svg(&moves(plan));
+        assert_eq!(untitled(&drawn), untitled(&shown.success()));
+    }
+    let grid = Grid::from_fn(2, 2, |cell| (2 * cell.row() + cell.column()).into()).unwrap();
+    let shown = run("coaster show --svg -", "2 2 0 1 2 3").success();
+    assert_eq!(untitled(&grid.to_svg()), untitled(&shown));
+}
+
+#[test]
+fn a_generated_board_is_that_of_gen() {
+    for (tilts, seed) in [(1, 0), (7, 3), (12, 1)] {
+        let maze = Maze::generate(tilts, seed).unwrap();
+        let written = run(
+            &format!("maze gen --count 1 --tilts {tilts} --seed {seed}"),
+            "",
+        );
+        assert_eq!(maze, written.success().parse().unwrap());
+    }
+}
+
+#[test]
+fn a_grid_needs_no_header() {
+    let grid = coaster::read("5;9\n8;6\n1;2".as_bytes(), Layout::NoHeader).unwrap();
+    let values = [(2, 1), (3, 0), (0, 2)].map(|(row, column)| grid.value(Cell::new(row, column)));
+    assert_eq!(values, [Some(2), None, None]);
+}
+
+#[test]
+fn bad_arguments_get_their_cause() {
+    let errors = [
+        Maze::from_fn(0, 5, |_| unreachable!()).unwrap_err(),
+        Maze::from_fn(5, 257, |_| unreachable!()).unwrap_err(),
+        Maze::from_fn(2, 2, |_| Tile::Floor).unwrap_err(),
+        Maze::from_fn(2, 2, |_| Tile::Exit).unwrap_err(),
+        Maze::generate(0, 1).unwrap_err(),
+        Maze::generate(264, 1).unwrap_err(),
+        Grid::from_fn(3, 0, |_| unreachable!()).unwrap_err(),
+        Grid::from_fn(4001, 4000, |_| unreachable!()).unwrap_err(),
+    ];
+    insta::assert_snapshot!(errors.map(|error| error.to_string()).join("\n"), @r"
+    expected 1 to 256 rows, found 0
+    expected 1 to 256 columns, found 257
+    the board has no exit
+    the board has no floor
+    expected 1 to 64 tilts, found 0
+    expected 1 to 64 tilts, found 264
+    expected 1 to 16 million cells, found 3 by 0
+    expected 1 to 16 million cells, found 4001 by 4000
+    ");
+}
+
+/// Nothing but the break would end this search.
+#[test]
+fn a_break_gives_the_best_answer_so_far() {
+    let (maze, mut reports) = (&mazes("wide/256.in")[0], Vec::new());
+    let options = Options::default().with_max_tilts(None).until_stopped();
+    let answer = maze.solve_with(&options, |progress| {
+        reports.extend(
+            progress
+                .best_tilts()
+                .map(|tilts| (tilts, progress.lower_bound())),
+        );
+        if reports.len() < 3 {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    });
+    let (plan, (tilts, bound)) = (answer.plan().unwrap(), reports[2]);
+    assert!(reports.len() == 3 && plan.len() <= tilts && answer.lower_bound() >= Some(bound));
+    assert_eq!(maze.check(plan), Ok(()));
 }

@@ -1,8 +1,10 @@
 //! Values of flags that both problems take.
 
+use std::time::Duration;
+
 use clap::ValueEnum;
 
-use crate::span::Span;
+use crate::judge::Span;
 
 /// How `solve` prints its answers.
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -25,4 +27,10 @@ pub(super) fn span_within(least: u32, most: u32) -> impl Fn(&str) -> Result<Span
             _ => Err(format!("expected N or LOW..HIGH, from {least} to {most}")),
         }
     }
+}
+
+pub(super) fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0);
+    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or("expected a number of seconds above 0, such as 2 or 0.5")
 }

@@ -1,9 +1,10 @@
-use std::{fmt, io};
+//! How a command ends, and what it says if that is badly.
 
 use std::path::Path;
+use std::{fmt, io};
 
-use crate::input::InputError;
-use crate::wording::printable;
+use crate::input::wording::printable;
+use crate::input::{Doubt, InputError};
 
 /// How a command ended, other than `check` and `validate`, which have the judges' own codes.
 #[derive(Clone, Copy)]
@@ -26,13 +27,34 @@ pub(crate) enum Failure {
 }
 
 impl Failure {
-    pub fn unreadable(name: &str, cause: io::Error) -> Self {
-        Self::Request(format!("cannot read {name}: {cause}"))
-    }
-
     pub fn unwritable(path: &Path, cause: impl fmt::Display) -> Self {
         Self::Request(format!("cannot write {}: {cause}", file_name(path)))
     }
+}
+
+/// The message of an error, with the flags that may help.
+pub(crate) fn with_flags(error: &InputError) -> String {
+    error.with_advice(|doubt| match doubt {
+        Doubt::GapInRim => {
+            "if the gap is a way out, write `O`; if the edge of the text is the wall, as in \
+            ice-sliding levels, use `--no-rim`, and mind that `P` is a pit and `S` a start"
+        }
+        Doubt::NoRoomForRim => {
+            "the rim counts too; if the edge of the text is the wall, use `--no-rim`"
+        }
+        Doubt::HeaderMayBeRow => {
+            "if the file has no `ROWS COLUMNS` line, remove any row and column labels, numbered \
+            ones too, and use `--no-header`"
+        }
+        Doubt::RowMayBeHeader => {
+            "with `--no-header` the first line is a row, and sets the length of all; if it is \
+            `ROWS COLUMNS`, leave the flag out"
+        }
+        Doubt::NumberedColumns => {
+            "if these are labels, remove them; if they are values, put `ROWS COLUMNS` above them \
+            and leave out `--no-header`"
+        }
+    })
 }
 
 /// A path as a message may show it.
@@ -55,7 +77,7 @@ impl From<io::Error> for Failure {
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Input(error) => error.fmt(f),
+            Self::Input(error) => f.write_str(&with_flags(error)),
             Self::Output(error) => write!(f, "cannot write the output: {error}"),
             Self::Request(reason) => f.write_str(reason),
         }

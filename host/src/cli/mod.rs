@@ -1,13 +1,18 @@
 //! From the command line to a command, and from its result to an exit status.
+//!
+//! `maze` and `coaster` hold each problem's commands. What they share of a command is in the file of
+//! its name: `check`, `show`, `stress`, `suite` and `validate`. The rest is how a run meets the
+//! system.
 
 mod arguments;
+mod check;
 mod coaster;
-mod draw;
 mod failure;
-mod judge;
 mod maze;
 mod output_file;
 mod progress_bar;
+mod show;
+mod signals;
 mod streams;
 mod stress;
 mod suite;
@@ -22,8 +27,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
 use self::failure::{Exit, Failure};
-use self::streams::{Stdin, Streams};
-use crate::wording::printable;
+use self::streams::{Owner, Streams};
+use crate::input::wording::printable;
 
 /// Two grid planners that speak in the moves L, R, U and D
 #[derive(Parser)]
@@ -62,7 +67,8 @@ enum Command {
 /// Runs the command line `args`, whose first item is the program's name, and gives the exit status.
 ///
 /// An output stream is a standard one, a `File`, a `Vec<u8>` or any `&mut dyn Write`. Colour and
-/// progress bars go only to those that are terminals.
+/// progress bars go only to those that are terminals. The process's own streams are left alone, and
+/// when it returns, no thread that it started is still working.
 ///
 /// ```
 /// let board = "#####\n#...O\n#.#.#\n#...#\n#####\n";
@@ -77,38 +83,25 @@ pub fn run(
     mut stdout: impl RawStream,
     mut stderr: impl RawStream,
 ) -> u8 {
-    let streams = Streams::new(Stdin::new(&mut stdin, false), &mut stdout, &mut stderr);
+    let streams = Streams::new(Owner::Caller, &mut stdin, &mut stdout, &mut stderr);
     run_on(args.into_iter().map(Into::into).collect(), streams)
 }
 
-/// [`run`] for the binary, which can learn more of its own streams than `run` can of any.
+/// [`run`] for the binary, which may look at the process's streams and handle its signals.
 #[doc(hidden)]
 pub fn run_this_process() -> u8 {
-    let (args, stdin, stderr) = (
-        env::args_os().collect(),
-        &mut io::stdin().lock(),
-        &mut io::stderr(),
-    );
+    let (stdin, stderr) = (&mut io::stdin().lock(), &mut io::stderr());
+    let args = env::args_os().collect();
     // `Stdout` searches all that it is given for a line end, which was 15% of the work on a large
     // grid. We have a buffer of our own, so we write to the file itself. A Windows console does need
     // `Stdout`, which converts the text for it.
     #[cfg(unix)]
-    if let (Ok(input), Ok(mut output)) = (as_file(io::stdin()), as_file(io::stdout())) {
-        let is_file = input.metadata().is_ok_and(|input| input.is_file());
-        return run_on(
-            args,
-            Streams::new(Stdin::new(stdin, is_file), &mut output, stderr),
-        );
+    if let Ok(descriptor) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
+        let stdout = &mut std::fs::File::from(descriptor);
+        return run_on(args, Streams::new(Owner::Process, stdin, stdout, stderr));
     }
-    run_on(
-        args,
-        Streams::new(Stdin::new(stdin, false), &mut io::stdout().lock(), stderr),
-    )
-}
-
-#[cfg(unix)]
-fn as_file(stream: impl std::os::fd::AsFd) -> io::Result<std::fs::File> {
-    stream.as_fd().try_clone_to_owned().map(Into::into)
+    let stdout = &mut io::stdout().lock();
+    run_on(args, Streams::new(Owner::Process, stdin, stdout, stderr))
 }
 
 /// Drops what Kattis passes to a checker for others to read.
@@ -121,7 +114,7 @@ fn without_foreign_flags(mut args: Vec<OsString>) -> Vec<OsString> {
         let problem = cli.find_subcommand(problem);
         let check = problem.and_then(|problem| problem.find_subcommand("check"));
         let call = args.split_off(3);
-        args.extend(judge::own_arguments(
+        args.extend(check::own_arguments(
             call,
             check.expect("both problems have it"),
         ));
@@ -169,7 +162,7 @@ fn refuse_usage(args: &[OsString], error: clap::Error, streams: &mut Streams<'_>
     let message = error.to_string().trim_end().to_owned();
     match problem_and_action(args) {
         // To a judge, status 2 would blame the contestant's output.
-        Some((_, "check" | "validate")) => judge::refuse_call(message, streams),
+        Some((_, "check" | "validate")) => check::refuse_call(message, streams),
         _ => {
             streams.stderr.tell(message);
             Exit::BadUsage as u8

@@ -8,6 +8,7 @@ use same_file::Handle;
 use tempfile::Builder;
 
 use super::failure::Failure;
+use super::streams::{Stdin, Streams};
 
 /// Linux gives up after this many links too.
 const MOST_LINKS: usize = 40;
@@ -28,6 +29,7 @@ impl OutputFile {
     pub fn new<'a>(
         name: &Path,
         inputs: impl IntoIterator<Item = &'a PathBuf>,
+        stdin: &Stdin<'_>,
     ) -> Result<Self, Failure> {
         let refuse = |cause| Err(Failure::unwritable(name, cause));
         let Some(path) = follow_links(name) else {
@@ -36,7 +38,10 @@ impl OutputFile {
         let old = name.metadata().ok();
         let is_stream = is_descriptor(&path) || old.as_ref().is_some_and(|old| !old.is_file());
         if let Some(old) = old.filter(|old| old.is_file()) {
-            if inputs.into_iter().any(|input| is_same_file(name, input)) {
+            let mut inputs = inputs
+                .into_iter()
+                .filter_map(|input| stdin.or_find_file(input));
+            if Handle::from_path(name).is_ok_and(|file| inputs.any(|input| input == file)) {
                 return refuse("it is an input of this command");
             }
             if !is_stream && old.permissions().readonly() {
@@ -51,22 +56,34 @@ impl OutputFile {
     }
 
     /// Writes an ordinary file whole or not at all.
-    pub fn replace(&self, bytes: &[u8]) -> Result<(), Failure> {
-        self.write(bytes, replace)
+    pub fn replace(&self, bytes: &[u8], streams: &mut Streams<'_>) -> Result<(), Failure> {
+        self.write(bytes, streams, replace)
     }
 
     /// Writes an ordinary file in place, for a caller that made it and may hold it open.
-    pub fn overwrite(&self, bytes: &[u8]) -> Result<(), Failure> {
-        self.write(bytes, |path, bytes| fs::write(path, bytes))
+    pub fn overwrite(&self, bytes: &[u8], streams: &mut Streams<'_>) -> Result<(), Failure> {
+        self.write(bytes, streams, |path, bytes| fs::write(path, bytes))
     }
 
     fn write(
         &self,
         bytes: &[u8],
+        streams: &mut Streams<'_>,
         write_file: fn(&Path, &[u8]) -> io::Result<()>,
     ) -> Result<(), Failure> {
-        let write = if self.is_stream { append } else { write_file };
-        write(&self.path, bytes).map_err(|error| Failure::unwritable(&self.name, error))
+        let path = &self.path;
+        let descriptor = path.file_name().filter(|_| is_descriptor(path));
+        let written = match descriptor.and_then(|number| number.to_str()) {
+            // Opened afresh, these two would get an offset of their own, and whatever wrote to
+            // them next would overwrite us.
+            Some("1") => streams.stdout.get_mut().write_all(bytes),
+            Some("2") => streams.stderr.stream.write_all(bytes),
+            _ if self.is_stream => {
+                (File::options().append(true).open(path)).and_then(|mut file| file.write_all(bytes))
+            }
+            _ => write_file(path, bytes),
+        };
+        written.map_err(|error| Failure::unwritable(&self.name, error))
     }
 }
 
@@ -92,29 +109,6 @@ fn is_descriptor(path: &Path) -> bool {
     folder_of(path).canonicalize().is_ok_and(|folder| {
         folder.ends_with("fd") && (folder.starts_with("/proc") || folder == Path::new("/dev/fd"))
     })
-}
-
-fn is_same_file(file: &Path, input: &Path) -> bool {
-    let input = match input == Path::new("-") {
-        true => Handle::stdin().ok(),
-        // Opening a pipe only to compare it could wait for ever.
-        false => input
-            .is_file()
-            .then(|| Handle::from_path(input).ok())
-            .flatten(),
-    };
-    input.is_some() && input == Handle::from_path(file).ok()
-}
-
-fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Opened afresh, these two would get an offset of their own, and whatever wrote to them next
-    // would overwrite us.
-    let descriptor = path.file_name().filter(|_| is_descriptor(path));
-    match descriptor.and_then(|number| number.to_str()) {
-        Some("1") => io::stdout().write_all(bytes),
-        Some("2") => io::stderr().write_all(bytes),
-        _ => File::options().append(true).open(path)?.write_all(bytes),
-    }
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {

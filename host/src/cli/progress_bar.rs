@@ -7,6 +7,10 @@ use std::sync::mpsc::{self, Receiver, Sender};
 
 use indicatif::{ProgressDrawTarget, ProgressStyle, TermLike};
 
+use super::streams::Owner;
+
+/// The columns of a terminal that we may not ask.
+const USUAL_WIDTH: u16 = 80;
 const FRAMES_PER_SECOND: u8 = 20;
 
 pub(super) struct ProgressBar {
@@ -15,10 +19,10 @@ pub(super) struct ProgressBar {
 }
 
 impl ProgressBar {
-    pub fn new() -> Self {
+    pub fn new(owner: Owner) -> Self {
         let (sender, drawn) = mpsc::channel();
         let target = ProgressDrawTarget::term_like_with_hz(
-            Box::new(OneLineTerminal(sender)),
+            Box::new(OneLineTerminal(sender, owner)),
             FRAMES_PER_SECOND,
         );
         let style = ProgressStyle::with_template("{bar:24} {percent:>3}% {wide_msg}");
@@ -43,11 +47,14 @@ impl ProgressBar {
 
 /// A terminal of one line, so the cursor has nowhere to move.
 #[derive(Debug)]
-struct OneLineTerminal(Sender<String>);
+struct OneLineTerminal(Sender<String>, Owner);
 
 impl TermLike for OneLineTerminal {
     fn width(&self) -> u16 {
-        console::Term::stderr().size().1
+        match self.1 {
+            Owner::Process => console::Term::stderr().size().1,
+            Owner::Caller => USUAL_WIDTH,
+        }
     }
 
     fn write_str(&self, text: &str) -> io::Result<()> {

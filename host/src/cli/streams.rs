@@ -7,33 +7,50 @@ use std::path::Path;
 
 use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice, adapter};
+use same_file::Handle;
 use serde::Serialize;
 
-use super::failure::{Failure, file_name};
+use super::failure::file_name;
 use super::progress_bar::ProgressBar;
-use crate::input::Scanner;
+use crate::input::{InputError, Place, Scanner};
+
+/// Whose streams a run has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Owner {
+    /// They are those of the process, which is ours, so the system may be asked about them.
+    Process,
+    /// Another program lent them. Its own streams and its signals are none of our business.
+    Caller,
+}
 
 pub(crate) struct Streams<'a> {
     pub stdin: Stdin<'a>,
     pub stdout: BufWriter<&'a mut dyn Write>,
     pub stderr: Stderr<'a>,
+    pub owner: Owner,
     has_colour: bool,
 }
 
 impl<'a> Streams<'a> {
     pub fn new(
-        stdin: Stdin<'a>,
+        owner: Owner,
+        stdin: &'a mut dyn Read,
         stdout: &'a mut impl RawStream,
         stderr: &'a mut impl RawStream,
     ) -> Self {
         Self {
-            stdin,
+            stdin: Stdin {
+                stream: Some(stdin),
+                owner,
+            },
+            owner,
             has_colour: takes_colour(stdout),
             stdout: BufWriter::with_capacity(32 * 1024, stdout),
             stderr: Stderr {
                 has_colour: takes_colour(stderr),
                 is_terminal: stderr.is_terminal(),
                 stream: stderr,
+                owner,
                 bar: None,
             },
         }
@@ -42,6 +59,11 @@ impl<'a> Streams<'a> {
     /// Writes text to standard output, without its styles unless that takes colour.
     pub fn print_styled(&mut self, text: &str) -> io::Result<()> {
         write_styled(&mut self.stdout, text, self.has_colour)
+    }
+
+    /// The same for the lines of a picture.
+    pub fn print_lines(&mut self, lines: &[String]) -> io::Result<()> {
+        (lines.iter()).try_for_each(|line| self.print_styled(&format!("{}\n", line.trim_end())))
     }
 }
 
@@ -66,32 +88,33 @@ pub(crate) fn write_json(out: &mut impl Write, object: &impl Serialize) -> io::R
 /// Standard input, which only one argument can claim.
 pub(crate) struct Stdin<'a> {
     stream: Option<&'a mut dyn Read>,
-    /// Whether it is known to be an ordinary file.
-    is_file: bool,
+    owner: Owner,
 }
 
 impl<'a> Stdin<'a> {
-    pub fn new(stream: &'a mut dyn Read, is_file: bool) -> Self {
-        let stream = Some(stream);
-        Self { stream, is_file }
-    }
-
-    /// Whether all that an argument names is there already, so that no read waits for a writer.
-    pub fn is_stored(&self, path: &Path) -> bool {
-        match path == Path::new("-") {
-            true => self.is_file,
-            false => path.is_file(),
-        }
+    /// The ordinary file that an argument names, if it is known to be one. No read of such a file
+    /// waits for a writer.
+    pub fn or_find_file(&self, path: &Path) -> Option<Handle> {
+        let file = match path == Path::new("-") {
+            true => (self.owner == Owner::Process).then(Handle::stdin),
+            // Opening a pipe only to look at it could wait for ever.
+            false => path.is_file().then(|| Handle::from_path(path)),
+        };
+        let is_ordinary = |file: &Handle| file.as_file().metadata().is_ok_and(|it| it.is_file());
+        file?.ok().filter(is_ordinary)
     }
 
     /// Opens the file that an argument names, or standard input for `-`.
-    pub fn or_open(&mut self, path: &Path) -> Result<Scanner<'a>, Failure> {
+    pub fn or_open(&mut self, path: &Path) -> Result<Scanner<'a>, InputError> {
         let (name, bytes) = self.or_open_bytes(path)?;
         Ok(Scanner::new(bytes).named(name))
     }
 
     /// The same with no decoding. It also gives the name that messages call the source.
-    pub fn or_open_bytes(&mut self, path: &Path) -> Result<(String, Box<dyn Read + 'a>), Failure> {
+    pub fn or_open_bytes(
+        &mut self,
+        path: &Path,
+    ) -> Result<(String, Box<dyn Read + 'a>), InputError> {
         let (name, opened): (_, io::Result<Box<dyn Read>>) = match path == Path::new("-") {
             true => {
                 let stream = self.stream.take().ok_or(io::Error::other("named twice"));
@@ -104,16 +127,17 @@ impl<'a> Stdin<'a> {
         };
         match opened {
             Ok(bytes) => Ok((name, bytes)),
-            Err(error) => Err(Failure::unreadable(&name, error)),
+            Err(error) => Err(InputError::unreadable(Some(&name), Place::default(), error)),
         }
     }
 }
 
 /// Standard error. If a write to it fails there is nowhere left to say so, so none reports it.
 pub(crate) struct Stderr<'a> {
-    stream: &'a mut dyn Write,
+    pub stream: &'a mut dyn Write,
     has_colour: bool,
     pub is_terminal: bool,
+    owner: Owner,
     bar: Option<ProgressBar>,
 }
 
@@ -127,7 +151,7 @@ impl Stderr<'_> {
     /// On a terminal, draws a progress bar. The `caption` follows the percentage.
     pub fn show_progress(&mut self, percent: u64, caption: impl Display) {
         if self.is_terminal {
-            let bar = self.bar.get_or_insert_with(ProgressBar::new);
+            let bar = self.bar.get_or_insert_with(|| ProgressBar::new(self.owner));
             let frame = bar.update(percent, caption.to_string());
             let _ = self.stream.write_all(frame.as_bytes());
         }

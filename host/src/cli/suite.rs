@@ -8,11 +8,10 @@ use fastrand::Rng;
 
 use super::failure::{Exit, Failure};
 use super::streams::Stderr;
-use crate::stress::Case;
-use crate::suite::Test;
+use crate::judge::Test;
 
 /// Writes every test as `NN-name.in` and `NN-name.ans`, or none if it fails.
-pub(super) fn write<C: Case>(
+pub(super) fn write(
     tests: &[Test],
     seed: u64,
     folder: &Path,
@@ -37,8 +36,8 @@ pub(super) fn write<C: Case>(
     let (mut rng, mut created) = (Rng::with_seed(seed), Created(Vec::new()));
     for (done, (test, paths)) in tests.iter().zip(paths).enumerate() {
         stderr.show_progress((done * 100 / tests.len()) as u64, &test.name);
-        let input = (test.input)(rng.u64(..)).map_err(Failure::Request)?;
-        for (path, text) in paths.iter().zip([&input, &C::answer(&input)]) {
+        let files = (test.make)(rng.u64(..)).map_err(Failure::Request)?;
+        for (path, text) in paths.iter().zip([&files.input, &files.answer]) {
             let written = created.add(path, text);
             written.map_err(|error| Failure::unwritable(path, error))?;
         }

@@ -1,11 +1,27 @@
-//! Judging tracks, and whole outputs.
+//! Judging a setter's input, and a contestant's track.
 
-use tiltrack_core::Move;
+use tiltrack_core::{Cell, Move};
 
-use super::grid::Grid;
-use super::walk::{Walk, read_track};
-use crate::input::Scanner;
-use crate::verdict::{Rejection, Verdict, WrongAnswer};
+use super::model::Grid;
+use crate::input::{InputError, Scanner, StrictReader};
+use crate::judge::{Rejection, Span, Verdict, WrongAnswer};
+
+/// What the judge's statement promises of an input.
+pub(super) const SIDES: Span = Span::new(2, 1000);
+pub(super) const VALUES: Span = Span::new(1, 999);
+
+pub(crate) fn validate(input: &mut StrictReader<'_>) -> Result<String, InputError> {
+    let (rows, columns) = input.size(SIDES.range())?;
+    for _ in 0..rows {
+        input.number("a value", VALUES.range())?;
+        for _ in 1..columns {
+            input.space()?;
+            input.number("a value", VALUES.range())?;
+        }
+        input.line_end()?;
+    }
+    Ok(format!("a {rows} by {columns} grid"))
+}
 
 impl Grid {
     /// Checks that `track` is legal and has the most joy. Many tracks may.
@@ -31,4 +47,110 @@ pub(crate) fn judge(grid: &Grid, output: Scanner<'_>, jury: Option<Scanner<'_>>)
     }
     judge_one(output)?;
     Ok(format!("joy {}", grid.joy()))
+}
+
+/// Reads a track. One with more moves than the grid has cells breaks a rule among those, so the
+/// rest is left unread.
+pub(crate) fn read_track(scanner: &mut Scanner<'_>, grid: &Grid) -> Result<Vec<Move>, InputError> {
+    if !scanner.find_answer()? && grid.size().cells() > 1 {
+        return Err(scanner.unexpected("a track"));
+    }
+    let track = scanner.moves(grid.size().cells() as usize, "`L`, `R`, `U` or `D`")?;
+    if !track.is_cut {
+        scanner.end_answers()?;
+    }
+    Ok(track.moves)
+}
+
+/// What a track did at a cell.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Visit {
+    Missed,
+    WentOn(Move),
+    Stopped,
+}
+
+/// A track, followed as far as it is legal.
+pub(crate) struct Walk<'a> {
+    pub grid: &'a Grid,
+    visits: Vec<Visit>,
+    /// The number of legal moves.
+    pub moves: u32,
+    pub joy: u64,
+    /// Where the legal moves lead.
+    pub last: Cell,
+    /// The move from there that leaves the grid or revisits a cell.
+    pub bad_move: Option<Move>,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(grid: &'a Grid, track: impl IntoIterator<Item = Move>) -> Self {
+        let visits = vec![Visit::Missed; grid.size().cells() as usize];
+        let mut walk = Self {
+            grid,
+            visits,
+            moves: 0,
+            joy: 0,
+            last: Cell::default(),
+            bad_move: None,
+        };
+        walk.enter(Cell::default());
+        for step in track {
+            let next = walk
+                .neighbour(step)
+                .filter(|&next| walk.visit(next) == Visit::Missed);
+            let Some(next) = next else {
+                walk.bad_move = Some(step);
+                break;
+            };
+            walk.visits[grid.index(walk.last)] = Visit::WentOn(step);
+            walk.moves += 1;
+            walk.enter(next);
+        }
+        walk
+    }
+
+    fn enter(&mut self, cell: Cell) {
+        self.visits[self.grid.index(cell)] = Visit::Stopped;
+        self.joy += u64::from(self.grid.at(cell));
+        self.last = cell;
+    }
+
+    fn neighbour(&self, step: Move) -> Option<Cell> {
+        self.last
+            .neighbour(step)
+            .filter(|&next| self.grid.size().contains(next))
+    }
+
+    pub fn visit(&self, cell: Cell) -> Visit {
+        self.visits[self.grid.index(cell)]
+    }
+
+    /// Why the track is not a best one, if it is not.
+    pub fn fault(&self) -> Option<String> {
+        let (last, end, best_joy) = (self.last, self.grid.end(), self.grid.joy());
+        if let Some(step) = self.bad_move {
+            let fault = match self.neighbour(step) {
+                Some(again) => format!("revisits {again}"),
+                None => "leaves the grid".into(),
+            };
+            Some(format!(
+                "move {}, {step} from {last}, {fault}",
+                self.moves + 1
+            ))
+        } else if last != end {
+            Some(format!("the track ends at {last}, not at {end}"))
+        } else if self.joy < best_joy {
+            let how = match self.grid.route().skipped() {
+                Some(cell) => format!("skips only {cell}"),
+                None => "visits every cell".into(),
+            };
+            Some(format!(
+                "the joy is {}, but the best is {}, by a track that {how}",
+                self.joy, best_joy
+            ))
+        } else {
+            None
+        }
+    }
 }

@@ -11,15 +11,12 @@
 //! # Ok::<(), tiltrack::InputError>(())
 //! ```
 
-pub(crate) mod case;
 pub(crate) mod check;
 pub(crate) mod generate;
-mod grid;
+mod model;
 pub(crate) mod read;
 pub(crate) mod solve;
-pub(crate) mod suite;
-pub(crate) mod validate;
-pub(crate) mod walk;
 
-pub use grid::Grid;
+pub use model::Grid;
+pub use read::{Layout, read};
 pub use tiltrack_core::coaster::{Route, Size};

@@ -27,6 +27,13 @@ pub(crate) struct Best {
 }
 
 impl Best {
+    /// Of a grid with these `values`, in reading order.
+    pub(super) fn of(size: Size, values: impl Iterator<Item = (Cell, u32)>) -> Self {
+        let mut tally = Tally::default();
+        values.for_each(|(cell, value)| tally.take(cell, value));
+        tally.best(size)
+    }
+
     pub fn read(reader: Reader<'_>) -> Result<Self, InputError> {
         let mut tally = Tally::default();
         let size = reader.read(&mut tally)?;
@@ -74,14 +81,14 @@ impl Sink for SkipFinder {
 
 /// Finds the cell to skip, and adds up all the values.
 #[derive(Default)]
-pub(super) struct Tally {
+struct Tally {
     finder: SkipFinder,
     /// Fewer than 2³² values, each under 2³², cannot overflow this.
     total: u64,
 }
 
 impl Tally {
-    pub fn best(&self, size: Size) -> Best {
+    fn best(&self, size: Size) -> Best {
         let lost = self.finder.skipped(size).map_or(0, |(_, value)| value);
         Best {
             route: self.finder.route(size),

@@ -1,3 +1,6 @@
+//! Errors in what the user gave.
+
+use std::error::Error;
 use std::fmt::{self, Display};
 
 /// A line and a column of a file, both from 1.
@@ -17,32 +20,84 @@ impl Place {
     }
 }
 
+/// A sign that a text may be sound, and only read in the wrong layout. How to choose another layout
+/// depends on who asked, so the command line has advice of its own for each.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Doubt {
+    /// A board has floor where its rim should be.
+    GapInRim,
+    /// A board is too small to have a rim.
+    NoRoomForRim,
+    /// The line that was taken for a grid's header may be a row of values.
+    HeaderMayBeRow,
+    /// The line that was taken for a grid's first row may be its header.
+    RowMayBeHeader,
+    /// A grid's first row counts its columns.
+    NumberedColumns,
+}
+
+impl Doubt {
+    /// What the writer of the text can do.
+    fn advice(self) -> &'static str {
+        match self {
+            Self::GapInRim => {
+                "if the gap is a way out, write `O`; if the edge of the text is the wall, put a rim \
+                of `#` around it, and mind that `P` is a pit and `S` a start"
+            }
+            Self::NoRoomForRim => "the rim counts too",
+            Self::HeaderMayBeRow => {
+                "if the text has no `ROWS COLUMNS` line, remove any row and column labels, numbered \
+                ones too, and add one"
+            }
+            Self::RowMayBeHeader => {
+                "the first line is taken for a row, and sets the length of all; if it is \
+                `ROWS COLUMNS`, remove it"
+            }
+            Self::NumberedColumns => "if these are labels, remove them",
+        }
+    }
+}
+
 /// What is wrong with a text, and where. It prints as a message for whoever wrote the text.
 #[derive(Clone, Debug)]
-pub struct InputError(Box<(Place, String)>);
+pub struct InputError(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    place: Place,
+    message: String,
+    hints: Vec<Hint>,
+    is_unreadable: bool,
+}
+
+#[derive(Clone, Debug)]
+enum Hint {
+    Text(&'static str),
+    Doubt(Doubt),
+}
 
 impl InputError {
     /// The line of the fault, from 1. If the source failed, it is the line that was being read.
     pub fn line(&self) -> usize {
-        self.place().line as usize
+        self.0.place.line as usize
     }
 
     /// The column in that line, from 1.
     pub fn column(&self) -> usize {
-        self.place().column as usize
+        self.0.place.column as usize
     }
 
-    fn place(&self) -> Place {
-        let (place, _) = *self.0;
-        place
+    /// Whether the source failed, so that the text is not to blame.
+    pub(crate) fn is_unreadable(&self) -> bool {
+        self.0.is_unreadable
     }
 
-    pub(super) fn unreadable(name: Option<&str>, place: Place, cause: impl Display) -> Self {
+    pub(crate) fn unreadable(name: Option<&str>, place: Place, cause: impl Display) -> Self {
         let message = format!("cannot read {}: {cause}", name.unwrap_or("the input"));
-        Self(Box::new((place, message)))
+        Self::new(place, message, true)
     }
 
-    pub(crate) fn mismatch(
+    pub(super) fn mismatch(
         name: Option<&str>,
         place: Place,
         expected: impl Display,
@@ -52,24 +107,59 @@ impl InputError {
         let name = name.map_or(String::new(), |name| format!("{name}, "));
         let message =
             format!("{name}line {line}, column {column}: expected {expected}, found {found}");
-        Self(Box::new((place, message)))
+        Self::new(place, message, false)
+    }
+
+    fn new(place: Place, message: String, is_unreadable: bool) -> Self {
+        Self(Box::new(Details {
+            place,
+            message,
+            hints: Vec::new(),
+            is_unreadable,
+        }))
     }
 
     /// Adds the fix, where it is plain.
     pub(crate) fn hint(mut self, hint: impl Into<Option<&'static str>>) -> Self {
-        let (_, message) = &mut *self.0;
-        if let Some(hint) = hint.into() {
-            *message += &format!("\nhint: {hint}");
-        }
+        self.0.hints.extend(hint.into().map(Hint::Text));
         self
+    }
+
+    pub(crate) fn doubt(mut self, doubt: impl Into<Option<Doubt>>) -> Self {
+        self.0.hints.extend(doubt.into().map(Hint::Doubt));
+        self
+    }
+
+    /// The message and a line for each hint, with the caller's own `advice` on every doubt.
+    pub(crate) fn with_advice(&self, advice: fn(Doubt) -> &'static str) -> String {
+        let mut text = self.0.message.clone();
+        for hint in &self.0.hints {
+            text += "\nhint: ";
+            text += match hint {
+                Hint::Text(hint) => hint,
+                Hint::Doubt(doubt) => advice(*doubt),
+            };
+        }
+        text
     }
 }
 
 impl Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (_, message) = &*self.0;
-        f.write_str(message)
+        f.write_str(&self.with_advice(Doubt::advice))
     }
 }
 
-impl std::error::Error for InputError {}
+impl Error for InputError {}
+
+/// Why the arguments of a call make no board or grid. It prints as a message that names the cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ArgumentError(pub(crate) String);
+
+impl Display for ArgumentError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl Error for ArgumentError {}

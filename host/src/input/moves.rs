@@ -3,14 +3,14 @@
 use tiltrack_core::Move;
 
 use super::error::InputError;
-use super::quote::QUOTED;
 use super::scanner::Scanner;
-use crate::wording::letters;
+use super::wording::{QUOTED, letters};
 
 /// More white space than this in one place is taken for a solver that will never stop.
 const MAX_PADDING: u32 = 1_000_000;
 
 /// A word of moves, or as much of it as was asked for.
+#[derive(Default)]
 pub(crate) struct Moves {
     pub moves: Vec<Move>,
     /// The word goes on past `moves`.

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use super::decimal::{NotWhole, append_digit, whole_value};
 use super::error::{InputError, Place};
-use super::quote::QUOTED;
 use super::scanner::{Scanner, ends_value};
+use super::wording::QUOTED;
 
 /// Leading zeros are legal, so only a count of digits can stop an endless number.
 const MAX_DIGITS: usize = 1_000_000;

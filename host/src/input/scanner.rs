@@ -4,7 +4,7 @@ use std::io::{ErrorKind, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::error::{InputError, Place};
-use super::quote::{QUOTED_BYTES, quote};
+use super::wording::{QUOTED_BYTES, quote};
 
 const BUFFER: usize = 64 * 1024;
 

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use super::error::{InputError, Place};
-use super::quote::quote;
 use super::scanner::{Scanner, is_line_end};
+use super::wording::quote;
 
 /// A line is judged by this many bytes at its start.
 const JUDGED_BYTES: usize = 1024;

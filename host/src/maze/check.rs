@@ -1,19 +1,97 @@
-//! Judging plans, and whole outputs.
+//! Judging a setter's input, and a contestant's plans.
 
 use tiltrack_core::Move;
 
-use super::Options;
-use super::Progress;
-use super::claim::{Claim, MAX_TILTS};
 use super::model::Maze;
-use super::read::Reader;
 use super::replay::Replay;
 use super::rolls::Rolls;
-use super::solve::Solver;
-use super::{Answer, Status};
-use crate::input::{Moves, Scanner};
-use crate::verdict::{Rejection, Verdict, WrongAnswer};
-use crate::wording::{counted, some_letters};
+use super::solve::{Answer, Detail, Options, Puzzle, Report, Solver, Status};
+use crate::input::wording::{counted, some_letters};
+use crate::input::{InputError, Moves, Place, Scanner, StrictReader};
+use crate::judge::{Rejection, Span, Verdict, WrongAnswer};
+
+/// The cells along a side of a board, rim included.
+pub(crate) const SIDES: Span = Span::new(3, 10);
+
+/// Requires all that the judge promises of an input.
+pub(crate) fn validate(input: &mut StrictReader<'_>) -> Result<String, InputError> {
+    let count = input.number("the number of boards", 1..=u32::MAX)?;
+    input.line_end()?;
+    for _ in 0..count {
+        validate_board(input)?;
+    }
+    Ok(counted(count, "board"))
+}
+
+fn validate_board(input: &mut StrictReader<'_>) -> Result<(), InputError> {
+    let header = input.place();
+    let (rows, columns) = input.size(SIDES.range())?;
+    let (mut exit, mut floor) = (None, Vec::new());
+    for row in 0..rows {
+        for column in 0..columns {
+            let place = input.place();
+            let mark = match (row % (rows - 1) == 0, column % (columns - 1) == 0) {
+                (false, false) => input.one_of(b"#.", "`#` or `.` inside the rim")?,
+                (true, true) => input.one_of(b"#", "`#` in a corner")?,
+                _ => input.one_of(b"#O", "`#` or `O` on the rim")?,
+            };
+            match mark {
+                b'.' => floor.push(place),
+                b'O' if exit.is_none() => exit = Some(place),
+                b'O' => return Err(input.mismatch(place, "one exit", "a second")),
+                _ => {}
+            }
+        }
+        input.line_end()?;
+    }
+    let exit = exit.ok_or_else(|| input.mismatch(header, "a board with an exit", "none"))?;
+    if floor.is_empty() {
+        return Err(input.mismatch(header, "a board with a floor", "only walls"));
+    }
+
+    // The cells that are joined to the exit leave `floor` one by one.
+    let mut joined = vec![exit];
+    while let Some(Place { line, column }) = joined.pop() {
+        let touches =
+            |cell: &mut Place| cell.line.abs_diff(line) + cell.column.abs_diff(column) == 1;
+        joined.extend(floor.extract_if(.., touches));
+    }
+    floor.first().map_or(Ok(()), |&cell| {
+        let expected = "all floor to be joined to the exit";
+        Err(input.mismatch(cell, expected, "a cell that is walled off"))
+    })
+}
+
+/// The judge's word for "no plan within the limit".
+pub(crate) const NO_PLAN: &str = "XHAE";
+
+/// The longest plan that is read, whatever the limit, so that an endless one is refused.
+pub(crate) const MAX_TILTS: usize = 16_000_000;
+
+/// What someone's output says of a board.
+pub(crate) enum Claim {
+    Plan(Moves),
+    NoPlan,
+}
+
+impl Claim {
+    /// Reads the answer to board number `board`, keeping at most `most` tilts of it.
+    pub fn read(scanner: &mut Scanner<'_>, board: u64, most: usize) -> Result<Self, InputError> {
+        if !scanner.find_answer()? {
+            return Err(scanner.unexpected(format_args!("an answer to board {board}")));
+        }
+        if !scanner.is_at(NO_PLAN.as_bytes())? {
+            return scanner
+                .moves(most, "`L`, `R`, `U`, `D` or `XHAE`")
+                .map(Self::Plan);
+        }
+        scanner.advance(NO_PLAN.len());
+        if scanner.peek_in_word()?.is_some() {
+            return Err(scanner.unexpected("nothing more after `XHAE`"));
+        }
+        Ok(Self::NoPlan)
+    }
+}
 
 /// How often a long plan is looked at for balls that no longer matter.
 const TILTS_PER_LOOK: usize = 16_384;
@@ -44,28 +122,32 @@ impl Maze {
 
 /// Judges an `output` for `boards`, and the `jury`'s answer too if there is one.
 pub(crate) fn judge(
-    mut boards: Reader<'_>,
+    boards: impl Iterator<Item = Result<Maze, InputError>>,
     mut output: Scanner<'_>,
     mut jury: Option<Scanner<'_>>,
     options: &Options,
-    report: &mut dyn FnMut(Progress),
+    report: Report<'_>,
 ) -> Verdict {
-    let mut solver = Solver::new(&options.without_conflict());
+    let mut solver = Solver::new(options);
     let most_tilts = options.max_tilts.unwrap_or(MAX_TILTS).min(MAX_TILTS);
     // A rejection waits for the end: a later fault of the input or the jury outranks it.
-    let mut contestant = Ok(());
-    while let Some(maze) = boards.next().map_err(Rejection::fail)? {
-        let number = boards.board_number();
+    let (mut contestant, mut number) = (Ok(()), 0);
+    for maze in boards {
+        let maze = maze.map_err(Rejection::BadInput)?;
+        number += 1;
         // The board is solved only if someone says that it has no plan.
         let mut truth = None;
         let mut judge_next = |answers: &mut Scanner<'_>| {
-            match Claim::read(answers, number, most_tilts)? {
-                Claim::Plan(plan) => check_plan(&maze, &plan, most_tilts),
+            let fault = match Claim::read(answers, number, most_tilts)? {
+                Claim::Plan(plan) => fault_of_plan(&maze, &plan, most_tilts),
                 Claim::NoPlan => {
-                    check_no_plan(truth.get_or_insert_with(|| solver.solve(&maze, report)))
+                    let solve = || solver.solve(Puzzle::Maze(&maze), Detail::Plan, report);
+                    fault_of_no_plan(truth.get_or_insert_with(solve), number)?
                 }
-            }
-            .map_err(|rejection| rejection.on_board(number))
+            };
+            fault.map_or(Ok(()), |fault| {
+                Err(Rejection::WrongAnswer(format!("board {number}: {fault}")))
+            })
         };
         if let Some(jury) = &mut jury {
             judge_next(jury).map_err(Rejection::by_jury)?;
@@ -78,29 +160,24 @@ pub(crate) fn judge(
     }
     contestant?;
     output.end_answers()?;
-    Ok(counted(boards.board_number(), "board"))
+    Ok(counted(number, "board"))
 }
 
-fn check_plan(maze: &Maze, plan: &Moves, most_tilts: usize) -> Result<(), Rejection> {
+fn fault_of_plan(maze: &Maze, plan: &Moves, most_tilts: usize) -> Option<String> {
     if plan.is_cut {
-        let reason = format!("the plan has more than {}", counted(most_tilts, "tilt"));
-        return Err(Rejection::WrongAnswer(reason));
+        let most = counted(most_tilts, "tilt");
+        return Some(format!("the plan has more than {most}"));
     }
-    Ok(maze.check(&plan.moves)?)
+    maze.check(&plan.moves).err().map(|wrong| wrong.0)
 }
 
-fn check_no_plan(truth: &Answer) -> Result<(), Rejection> {
-    match (truth.plan(), truth.status()) {
-        (Some(plan), _) => {
-            let reason = format!("XHAE, but {} works", some_letters(plan));
-            Err(Rejection::WrongAnswer(reason))
-        }
-        (_, Status::Unknown) if truth.ran_out_of_memory() => {
-            Err(Rejection::fail("memory ran out before XHAE was settled"))
-        }
-        (_, Status::Unknown) => Err(Rejection::fail(
-            "the budget ran out before XHAE was settled; try a larger --budget",
-        )),
-        _ => Ok(()),
+/// Why an `XHAE` for board `number` is wrong, if it is. It fails if the search did not settle that.
+fn fault_of_no_plan(truth: &Answer, number: u64) -> Result<Option<String>, Rejection> {
+    match truth.status() {
+        Status::Unknown if truth.ran_out_of_memory() => Err(Rejection::Fail(format!(
+            "board {number}: memory ran out before XHAE was settled"
+        ))),
+        Status::Unknown => Err(Rejection::OverBudget(number)),
+        _ => Ok((truth.plan()).map(|plan| format!("XHAE, but {} works", some_letters(plan)))),
     }
 }

@@ -17,19 +17,15 @@
 //! # Ok::<(), tiltrack::InputError>(())
 //! ```
 
-pub(crate) mod case;
 pub(crate) mod check;
-pub(crate) mod claim;
 pub(crate) mod generate;
-pub(crate) mod marks;
 mod model;
+pub(crate) mod notation;
 pub(crate) mod read;
 pub(crate) mod replay;
 pub(crate) mod rolls;
 pub(crate) mod solve;
-pub(crate) mod suite;
-pub(crate) mod validate;
 
-pub use model::Maze;
-pub use read::read;
+pub use model::{Maze, Tile};
+pub use read::{read, read_without_rim};
 pub use solve::{Answer, Options, Progress, Status};

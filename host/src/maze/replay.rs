@@ -3,14 +3,43 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use tiltrack_core::Move;
+use tiltrack_core::{Cell, Move};
 
+use super::model::Maze;
 use super::rolls::{Ball, Balls, Rolls};
 
 /// The cache starts afresh once it holds this many balls, counting each position as 16 more.
 const CACHED_BALLS: usize = 2_000_000;
 
-/// A plan, as far as it has been played.
+impl Maze {
+    /// After each tilt of `plan`, the cells where the ball may be, in reading order. A ball that is
+    /// out is on none of them, and one that is lost stays in its pit.
+    ///
+    /// ```
+    /// use tiltrack::Cell;
+    /// use tiltrack::Move::{Left, Right};
+    ///
+    /// let maze: tiltrack::maze::Maze = "####\n#..O\n####".parse()?;
+    /// let balls: Vec<_> = maze.replay(&[Left, Right]).collect();
+    /// assert_eq!(balls, [vec![Cell::new(1, 1)], vec![]]);
+    /// # Ok::<(), tiltrack::InputError>(())
+    /// ```
+    pub fn replay<'a>(&self, plan: &'a [Move]) -> impl Iterator<Item = Vec<Cell>> + use<'a> {
+        let rolls = Rolls::new(self);
+        let mut balls = rolls.starts.clone();
+        plan.iter().map(move |&tilt| {
+            balls.retain_mut(|ball| {
+                *ball = rolls.stop(*ball, tilt);
+                *ball != Rolls::OUT
+            });
+            balls.sort_unstable_by_key(|&ball| rolls.cell(ball));
+            balls.dedup();
+            balls.iter().map(|&ball| rolls.cell(ball)).collect()
+        })
+    }
+}
+
+/// A plan, as far as it has been played, with a start for each ball to name it by.
 pub(crate) struct Replay<'a> {
     rolls: &'a Rolls,
     balls: Balls<'a>,

@@ -5,8 +5,7 @@ use std::mem;
 
 use tiltrack_core::{Cell, Move};
 
-use super::marks::Tile;
-use super::model::Maze;
+use super::model::{Maze, Tile};
 
 /// The floor cells are numbered from 0 in reading order, and the pits follow them.
 ///

@@ -34,6 +34,13 @@ fn transcript<T: std::fmt::Display>(runs: impl IntoIterator<Item = (T, Output)>)
         .collect()
 }
 
+/// A line of JSON, less the one field that may have several right values.
+fn json_without_conflict(line: &str) -> serde_json::Value {
+    let mut answer: serde_json::Value = serde_json::from_str(line).unwrap();
+    answer.as_object_mut().unwrap().remove("conflict");
+    answer
+}
+
 /// A folder of files, which commands name as `@name`.
 struct Folder(TempDir);
 

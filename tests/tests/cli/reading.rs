@@ -4,13 +4,13 @@ use std::fs;
 
 use fastrand::Rng;
 use insta::assert_snapshot;
-use serde_json::{Value, json};
+use serde_json::json;
 use tiltrack_tests::command::{Chunked, run, run_args};
 use tiltrack_tests::naive_coaster::NaiveGrid;
 use tiltrack_tests::naive_maze::NaiveMaze;
 use tiltrack_tests::{boards, case_text, invariants};
 
-use crate::{cases, transcript};
+use crate::{cases, json_without_conflict, transcript};
 
 /// The command that a case's name asks for: `X.no-rim.in` needs `--no-rim`.
 pub fn solve_line(name: &str) -> String {
@@ -198,7 +198,7 @@ fn the_edge_of_the_text_is_a_wall() {
         let solve = "maze solve --no-rim --max-tilts none --format json";
         let printed = run(solve, board.repeat(3)).success();
         assert_eq!(printed, run(solve, rows.join("\n")).success().repeat(3));
-        let answer: Value = serde_json::from_str(printed.lines().next().unwrap()).unwrap();
+        let answer = json_without_conflict(printed.lines().next().unwrap());
         match (answer["plan"].as_str(), naive.shortest(usize::MAX)) {
             (Some(plan), Some(shortest)) => {
                 assert!(

@@ -1,5 +1,5 @@
 use insta::assert_snapshot;
-use tiltrack_tests::command::{Output, run};
+use tiltrack_tests::command::{Output, run, run_args};
 
 use crate::{Folder, transcript};
 
@@ -60,6 +60,17 @@ fn coasters_in_the_terminal() {
     ]));
 }
 
+#[test]
+fn an_empty_plan_draws_the_board_or_the_grid_alone() {
+    let runs = [("maze", PIT), ("maze", APART), ("coaster", "2 2 5 9 8 6")];
+    assert_snapshot!(transcript(runs.map(|(problem, input)| {
+        (
+            problem,
+            run_args([problem, "show", "--plan", ""], input.as_bytes()),
+        )
+    })));
+}
+
 /// The README shows two of these.
 #[test]
 fn svgs() {
@@ -76,6 +87,7 @@ fn svgs() {
         "lost_ball_animation",
         run("maze show --plan LD --svg - --animate", PIT).success()
     );
+    assert_snapshot!("conflict_svg", run("maze show --svg -", APART).success());
     assert_snapshot!("traps_svg", svg("maze show cases/maze/sample.in --board 3"));
     assert_snapshot!(
         "balls_left_svg",

@@ -8,7 +8,7 @@ use tiltrack_tests::command::run;
 use tiltrack_tests::naive_coaster::NaiveGrid;
 use tiltrack_tests::naive_maze::NaiveMaze;
 
-use crate::{Folder, cases, transcript};
+use crate::{Folder, cases, json_without_conflict, transcript};
 
 /// Compares bytes, since snapshots overlook the final newline.
 fn assert_answers(command: &str, folder: &str, suffix: &str) {
@@ -106,7 +106,7 @@ fn boards_of_every_kind_get_the_naive_answer() {
         let printed = run(&format!("{line} --max-tilts {limit}"), &input).success();
         let (first, rest) = printed.split_once('\n').unwrap();
         assert!(rest.lines().all(|second| second == first), "{input}");
-        let answer: Value = serde_json::from_str(first).unwrap();
+        let answer = json_without_conflict(first);
         let traps = json!({ "status": "impossible", "traps": naive.traps() });
         match naive.shortest(limit) {
             Some(plan) => {
@@ -241,4 +241,50 @@ fn threads_change_nothing_that_is_printed() {
         statuses.insert(alone.status);
     }
     assert!(statuses.into_iter().eq([0, 1, 3]));
+}
+
+#[test]
+fn a_budget_may_have_an_exponent() {
+    let solve = |budget| {
+        run(
+            &format!("maze solve cases/wide/20.in --max-tilts none --budget {budget}"),
+            "",
+        )
+    };
+    assert_eq!(solve("1.5e3"), solve("1500"));
+    assert_ne!(solve("1.5e3"), solve("1e8"));
+    for budget in ["1.5", "-1", "1e20", "nan", "inf", "many"] {
+        assert_eq!(solve(budget).status, 2, "{budget}");
+    }
+}
+
+/// With no budget, only the time can end a search of these boards.
+#[test]
+fn a_time_limit_ends_each_search_with_a_plan() {
+    let solved = run(
+        "maze solve cases/wide/64.in --max-tilts none --time-limit 0.05",
+        "",
+    );
+    assert_eq!(
+        (
+            solved.status,
+            solved
+                .stderr
+                .matches("Try a longer --time-limit.\n")
+                .count()
+        ),
+        (0, 4),
+        "{solved}"
+    );
+    let checked = run(
+        "maze check cases/wide/64.in - --max-tilts none",
+        solved.stdout,
+    );
+    assert_eq!(checked.stderr, "ok 4 boards\n");
+}
+
+#[test]
+fn a_budget_still_holds_under_a_time_limit() {
+    let line = "maze solve cases/wide/32.in --max-tilts none --budget 1000";
+    assert_eq!(run(&format!("{line} --time-limit 1e6"), ""), run(line, ""));
 }

@@ -1,3 +1,5 @@
+//! `coaster gen`.
+
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -7,10 +9,8 @@ use crate::cli::arguments::span_within;
 use crate::cli::failure::{Exit, Failure};
 use crate::cli::streams::Streams;
 use crate::cli::suite;
-use crate::coaster::case::GridCase;
-use crate::coaster::generate::{Placement, Settings};
-use crate::coaster::suite::tests;
-use crate::span::Span;
+use crate::coaster::generate::{Placement, Settings, suite};
+use crate::judge::Span;
 
 #[derive(Args)]
 pub(crate) struct Generate {
@@ -55,7 +55,7 @@ enum LeastFlag {
 impl Generate {
     pub fn run(&self, streams: &mut Streams<'_>) -> Result<Exit, Failure> {
         if let Some(folder) = &self.suite {
-            return suite::write::<GridCase>(&tests(), self.seed, folder, &mut streams.stderr);
+            return suite::write(&suite(), self.seed, folder, &mut streams.stderr);
         }
         let settings = Settings {
             rows: self.rows,

@@ -1,20 +1,23 @@
 //! The `coaster` commands.
 
-mod arguments;
-mod check;
 mod generate;
-mod show;
 mod solve;
-mod stress;
 
-use clap::Subcommand;
+use clap::{Args, Subcommand};
 
-use super::failure::Failure;
+use super::check::{self, Call};
+use super::failure::{Exit, Failure};
+use super::show::{ShowArgs, too_large_to_animate};
 use super::streams::Streams;
 use super::stress::{STRESS_HELP, Stress};
-use super::{judge, validate};
-use crate::coaster::case::GridCase;
-use crate::coaster::validate::validate;
+use super::validate::{self, Validate};
+use crate::coaster::check::{judge, read_track, validate};
+use crate::coaster::generate::GridCase;
+use crate::coaster::read::{Layout, Reader};
+use crate::draw::canvas::Canvas;
+use crate::draw::coaster::{Scene, animation, svg, text};
+use crate::input::{InputError, Scanner};
+use crate::judge::Rejection;
 
 #[derive(Subcommand)]
 #[command(defer = true)]
@@ -23,18 +26,18 @@ pub(crate) enum Command {
     #[command(after_help = solve::INPUT_HELP)]
     Solve(solve::Solve),
     /// Judge an output, accepting any legal track with the most joy
-    #[command(after_help = judge::EXIT_STATUS_HELP)]
-    Check(check::Check),
+    #[command(after_help = check::EXIT_STATUS_HELP)]
+    Check(Check),
     /// Write a random grid
     Gen(generate::Generate),
     /// Draw a track over the values
-    Show(show::Show),
+    Show(Show),
     /// Run your program on generated inputs, and shrink the first that it fails
     #[command(after_help = STRESS_HELP)]
     Stress(Stress),
     /// Check that a test input keeps the judge's rules to the byte
     #[command(after_help = validate::EXIT_STATUS_HELP)]
-    Validate(validate::Validate),
+    Validate(Validate),
 }
 
 impl Command {
@@ -45,8 +48,88 @@ impl Command {
             Self::Solve(solve) => solve.run(streams),
             Self::Gen(generate) => generate.run(streams),
             Self::Show(show) => show.run(streams),
-            Self::Stress(call) => call.run::<GridCase>(stress::picture, streams),
+            Self::Stress(call) => call.run(stress_picture, streams),
         };
         Ok(status? as u8)
     }
+}
+
+// How a grid file is to be understood. (A doc comment would replace the help text of each command
+// that takes these.)
+#[derive(Args, Clone, Copy)]
+struct LayoutArgs {
+    /// The file holds only values, with no `ROWS COLUMNS` line and no labels
+    #[arg(long)]
+    no_header: bool,
+}
+
+impl LayoutArgs {
+    fn reader<'a>(&self, input: Scanner<'a>) -> Result<Reader<'a>, InputError> {
+        let layout = match self.no_header {
+            true => Layout::NoHeader,
+            false => Layout::Header,
+        };
+        Reader::new(input, layout)
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Check {
+    #[command(flatten)]
+    call: Call,
+    #[command(flatten)]
+    layout: LayoutArgs,
+}
+
+impl Check {
+    fn run(&self, streams: &mut Streams<'_>) -> u8 {
+        self.call.answer(streams, |files, _| {
+            let grid = self.layout.reader(files.input).and_then(Reader::into_grid);
+            judge(
+                &grid.map_err(Rejection::BadInput)?,
+                files.output,
+                files.jury,
+            )
+        })
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Show {
+    #[command(flatten)]
+    show: ShowArgs,
+    #[command(flatten)]
+    layout: LayoutArgs,
+}
+
+impl Show {
+    fn run(&self, streams: &mut Streams<'_>) -> Result<Exit, Failure> {
+        let input = streams.stdin.or_open(&self.show.file)?;
+        let target = self.show.svg_target(&streams.stdin)?;
+        let mut canvas = Canvas::new(&format!("A roller coaster from {}", input.name()));
+        let grid = self.layout.reader(input)?.into_grid()?;
+        let track = match self.show.open_plan(&mut streams.stdin)? {
+            _ if self.show.has_empty_plan() => Some(Vec::new()),
+            Some(mut plan) => Some(read_track(&mut plan, &grid)?),
+            None => None,
+        };
+        let scene = Scene::new(&grid, track);
+        let Some(target) = target else {
+            streams.print_lines(&text::lines(&scene))?;
+            return Ok(Exit::Answered);
+        };
+        match self.show.animate {
+            true => animation::draw(&scene, &mut canvas).map_err(too_large_to_animate)?,
+            false => svg::draw(&scene, &mut canvas),
+        }
+        target.save(canvas, streams)?;
+        Ok(Exit::Answered)
+    }
+}
+
+/// Draws the track in `output`, or the best one if it holds none.
+fn stress_picture(case: &GridCase, output: &[u8]) -> Vec<String> {
+    let grid = case.to_grid();
+    let track = read_track(&mut Scanner::new(output), &grid).ok();
+    text::lines(&Scene::new(&grid, track))
 }

@@ -1,3 +1,5 @@
+//! `coaster solve`: the moves are written as the route yields them.
+
 use std::fmt;
 use std::io::Write;
 use std::path::PathBuf;
@@ -7,7 +9,7 @@ use serde::{Serialize, Serializer};
 use tiltrack_core::Move;
 use tiltrack_core::coaster::Route;
 
-use super::arguments::DialectArgs;
+use super::LayoutArgs;
 use crate::cli::arguments::Format;
 use crate::cli::failure::{Exit, Failure};
 use crate::cli::streams::{Streams, write_json};
@@ -23,7 +25,7 @@ pub(crate) struct Solve {
     #[arg(default_value = "-")]
     file: PathBuf,
     #[command(flatten)]
-    dialect: DialectArgs,
+    layout: LayoutArgs,
     /// How to print the answer
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -31,7 +33,7 @@ pub(crate) struct Solve {
 
 impl Solve {
     pub fn run(&self, streams: &mut Streams<'_>) -> Result<Exit, Failure> {
-        let reader = self.dialect.reader(streams.stdin.or_open(&self.file)?)?;
+        let reader = self.layout.reader(streams.stdin.or_open(&self.file)?)?;
         match self.format {
             Format::Judge => writeln!(streams.stdout, "{}", Letters(best_route(reader)?))?,
             Format::Json => {

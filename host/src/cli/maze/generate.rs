@@ -1,3 +1,5 @@
+//! `maze gen`.
+
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -8,11 +10,9 @@ use crate::cli::arguments::span_within;
 use crate::cli::failure::{Exit, Failure};
 use crate::cli::streams::Streams;
 use crate::cli::suite;
-use crate::maze::case::BoardsCase;
-use crate::maze::generate::{Generator, Goal, Settings};
-use crate::maze::suite::tests;
-use crate::maze::validate::SIDES;
-use crate::span::Span;
+use crate::judge::Span;
+use crate::maze::check::SIDES;
+use crate::maze::generate::{BoardsCase, Generator, Goal, Settings, suite};
 
 #[derive(Args)]
 pub(crate) struct Generate {
@@ -86,7 +86,7 @@ fn parse_density(text: &str) -> Result<f32, &'static str> {
 impl Generate {
     pub fn run(&self, streams: &mut Streams<'_>) -> Result<Exit, Failure> {
         if let Some(folder) = &self.suite {
-            return suite::write::<BoardsCase>(&tests(), self.seed, folder, &mut streams.stderr);
+            return suite::write(&suite(), self.seed, folder, &mut streams.stderr);
         }
         let settings = Settings {
             rows: self.rows,

@@ -1,21 +1,23 @@
 //! The `maze` commands.
 
-mod arguments;
-mod check;
 mod generate;
-mod progress;
+mod print;
 mod show;
 mod solve;
-mod stress;
 
-use clap::Subcommand;
+use std::ops::ControlFlow;
 
+use clap::{Args, Subcommand};
+
+use super::check::{self, Call};
 use super::failure::Failure;
-use super::streams::Streams;
+use super::streams::{Stderr, Streams};
 use super::stress::{STRESS_HELP, Stress};
-use super::{judge, validate};
-use crate::maze::case::BoardsCase;
-use crate::maze::validate::validate;
+use super::validate::{self, Validate};
+use crate::input::Scanner;
+use crate::maze::check::{judge, validate};
+use crate::maze::read::{Dialect, Reader};
+use crate::maze::{Options, Progress};
 
 #[derive(Subcommand)]
 #[command(defer = true)]
@@ -24,8 +26,8 @@ pub(crate) enum Command {
     #[command(after_help = solve::INPUT_HELP)]
     Solve(solve::Solve),
     /// Judge an output, accepting any plan that works
-    #[command(after_help = judge::EXIT_STATUS_HELP)]
-    Check(check::Check),
+    #[command(after_help = check::EXIT_STATUS_HELP)]
+    Check(Check),
     /// Write random boards that keep the judge's guarantees
     Gen(generate::Generate),
     /// Draw a plan tilt by tilt, or why there is none
@@ -35,7 +37,7 @@ pub(crate) enum Command {
     Stress(Stress),
     /// Check that a test input keeps the judge's rules to the byte
     #[command(after_help = validate::EXIT_STATUS_HELP)]
-    Validate(validate::Validate),
+    Validate(Validate),
 }
 
 impl Command {
@@ -46,8 +48,116 @@ impl Command {
             Self::Solve(solve) => solve.run(streams),
             Self::Gen(generate) => generate.run(streams),
             Self::Show(show) => show.run(streams),
-            Self::Stress(call) => call.run::<BoardsCase>(stress::picture, streams),
+            Self::Stress(call) => call.run(show::stress_picture, streams),
         };
         Ok(status? as u8)
     }
+}
+
+// What counts as a plan, and how hard to look for one. (A doc comment would replace the help text
+// of each command that takes these.)
+#[derive(Args, Clone, Copy)]
+struct SearchArgs {
+    /// The most tilts in a plan, or `none`
+    #[arg(long, value_name = "N|none", default_value = "10", value_parser = parse_limit)]
+    #[arg(allow_negative_numbers = true)] // so that the parser can say what is wrong with one
+    max_tilts: MaxTilts,
+    /// How many states a board's search may visit, which bounds its time and memory [default:
+    /// 25000000]
+    #[arg(long, value_name = "STATES", value_parser = parse_budget, allow_negative_numbers = true)]
+    budget: Option<u64>,
+}
+
+#[derive(Clone, Copy)]
+struct MaxTilts(Option<usize>);
+
+fn parse_limit(text: &str) -> Result<MaxTilts, &'static str> {
+    match text {
+        "none" => Ok(MaxTilts(None)),
+        _ => text
+            .parse()
+            .map(|tilts| MaxTilts(Some(tilts)))
+            .or(Err("expected a whole number or `none`")),
+    }
+}
+
+fn parse_budget(text: &str) -> Result<u64, &'static str> {
+    let is_whole = |states: &f64| (0.0..u64::MAX as f64).contains(states) && states.fract() == 0.0;
+    let with_exponent = || {
+        text.parse()
+            .ok()
+            .filter(is_whole)
+            .map(|states| states as u64)
+    };
+    let states = text.parse().ok().or_else(with_exponent);
+    states.ok_or("expected a whole number of states, such as 5000 or 1e8")
+}
+
+impl SearchArgs {
+    fn options(&self) -> Options {
+        Options::default()
+            .with_max_tilts(self.max_tilts.0)
+            .with_budget(self.budget.unwrap_or(Options::DEFAULT_BUDGET))
+    }
+}
+
+// How a file of boards is to be understood.
+#[derive(Args, Clone, Copy)]
+struct DialectArgs {
+    /// Ignore `S` marks: the ball may start on any floor cell
+    #[arg(long)]
+    blind: bool,
+    /// The edge of the text is the wall, so a block board needs no rim
+    #[arg(long)]
+    no_rim: bool,
+}
+
+impl DialectArgs {
+    fn reader<'a>(&self, input: Scanner<'a>) -> Reader<'a> {
+        let dialect = Dialect {
+            blind: self.blind,
+            no_rim: self.no_rim,
+        };
+        Reader::new(input, dialect)
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Check {
+    #[command(flatten)]
+    call: Call,
+    #[command(flatten)]
+    search: SearchArgs,
+    #[command(flatten)]
+    dialect: DialectArgs,
+}
+
+impl Check {
+    fn run(&self, streams: &mut Streams<'_>) -> u8 {
+        self.call.answer(streams, |files, stderr| {
+            let (boards, options) = (self.dialect.reader(files.input), self.search.options());
+            let report = &mut progress_bar(stderr);
+            judge(boards.boards(), files.output, files.jury, &options, report)
+        })
+    }
+}
+
+/// Shows how far a long search has come, and lets it go on.
+fn progress_bar(stderr: &mut Stderr<'_>) -> impl FnMut(Progress) -> ControlFlow<()> {
+    |progress| {
+        stderr.show_progress(progress.percent(), caption(progress, "the budget"));
+        ControlFlow::Continue(())
+    }
+}
+
+/// What follows the percentage of the `allowance` that a search has used.
+fn caption(progress: Progress, allowance: &str) -> String {
+    let best = progress
+        .best_tilts()
+        .map(|tilts| format!("best plan {tilts}"));
+    let best = best.as_deref().unwrap_or("no plan yet");
+    format!(
+        "of {allowance}, at least {} tilts, {best}",
+        progress.lower_bound()
+    )
 }

@@ -1,7 +1,6 @@
 //! `stress`: from someone's program to the smallest input that it fails.
 
 mod program;
-mod signals;
 
 use std::ffi::OsString;
 use std::io::{ErrorKind, Write};
@@ -10,13 +9,14 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 
 use self::program::{MOST_OUTPUT, Program};
-use self::signals::HeldSignals;
-use super::draw::terminal::{TITLE, TROUBLE, styled};
+use super::arguments::parse_seconds;
+use super::check;
 use super::failure::{Exit, Failure};
-use super::judge;
+use super::signals::HeldSignals;
 use super::streams::{Stderr, Streams};
-use crate::stress::{Activity, Case, Counterexample, Symptom, stress};
-use crate::wording::{counted, printable};
+use crate::draw::{TITLE, TROUBLE, styled};
+use crate::input::wording::{counted, printable};
+use crate::judge::{Activity, Case, Counterexample, Symptom, stress};
 
 pub(crate) const STRESS_HELP: &str = "\
 Standard output gets the input that fails and nothing else, so `> case.in` keeps it.
@@ -29,7 +29,7 @@ const QUOTED_LINES: usize = 10;
 const QUOTED_COLUMNS: usize = 200;
 
 /// Draws an input with someone's output for it, in styled lines.
-type Picture = fn(&str, &[u8]) -> Vec<String>;
+type Picture<C> = fn(&C, &[u8]) -> Vec<String>;
 
 #[derive(Args)]
 pub(crate) struct Stress {
@@ -49,23 +49,17 @@ pub(crate) struct Stress {
     command: Vec<OsString>,
 }
 
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0);
-    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.ok_or("expected a number of seconds above 0, such as 2 or 0.5")
-}
-
 impl Stress {
     pub fn run<C: Case>(
         &self,
-        picture: Picture,
+        picture: Picture<C>,
         streams: &mut Streams<'_>,
     ) -> Result<Exit, Failure> {
+        // The program is in a process group of its own, so the terminal's signals reach only us.
         let signals = HeldSignals::new();
         let program = Program {
             command: &self.command,
             timeout: self.timeout,
-            signals: &signals,
         };
         let result = stress::<C>(self.seed, self.runs, &mut |input, activity| {
             self.show(activity, &mut streams.stderr);
@@ -81,7 +75,7 @@ impl Stress {
             None => {
                 let (runs, side) = (counted(self.runs, "run"), C::SIDES.most);
                 let summary = format!("{runs} of seed {}, up to {side} by {side}", self.seed);
-                streams.stderr.tell(judge::message(&Ok(summary)));
+                streams.stderr.tell(check::message(&Ok(summary)));
                 Ok(Exit::Answered)
             }
         }
@@ -104,7 +98,7 @@ impl Stress {
         &self,
         run: u32,
         found: Counterexample<C>,
-        picture: Picture,
+        picture: Picture<C>,
         streams: &mut Streams<'_>,
     ) -> Result<Exit, Failure> {
         let input = found.case.to_string();
@@ -125,14 +119,14 @@ impl Stress {
         lines.extend(quote("Your answer", &found.output, Part::Start));
         lines.extend(quote(
             "A right answer",
-            C::answer(&input).as_bytes(),
+            found.case.answer().as_bytes(),
             Part::Start,
         ));
         if !found.log.is_empty() {
             lines.extend(quote("Your standard error", &found.log, Part::End));
         }
         lines.push(String::new());
-        lines.extend(picture(&input, &found.output));
+        lines.extend(picture(&found.case, &found.output));
         for line in lines {
             streams.stderr.tell(line.trim_end());
         }
@@ -144,7 +138,7 @@ impl Stress {
 
     fn verdict(&self, symptom: Symptom) -> String {
         match symptom {
-            Symptom::Rejected(rejection) => judge::message(&Err(rejection)),
+            Symptom::Rejected(rejection) => check::message(&Err(rejection)),
             Symptom::Crash(ending) => format!("crash: the program ended with {ending}"),
             Symptom::Timeout => {
                 format!(

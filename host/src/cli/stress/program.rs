@@ -12,9 +12,9 @@ use std::{mem, thread};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::signals::HeldSignals;
 use crate::cli::failure::file_name;
-use crate::stress::{Execution, Symptom};
+use crate::cli::signals;
+use crate::judge::{Execution, Symptom};
 
 /// Four times the longest right answer.
 pub(super) const MOST_OUTPUT: usize = 4_000_000;
@@ -30,7 +30,6 @@ pub(super) struct Program<'a> {
     /// Its name, then its arguments.
     pub command: &'a [OsString],
     pub timeout: Duration,
-    pub signals: &'a HeldSignals,
 }
 
 impl Program<'_> {
@@ -90,7 +89,7 @@ impl Program<'_> {
             // Asking the group would wait for the program's children too.
             let status = group.0.inner_mut().try_wait()?;
             match status {
-                _ if self.signals.is_one_waiting() => return Err(io::Error::other("interrupted")),
+                _ if signals::is_one_waiting() => return Err(io::Error::other("interrupted")),
                 Some(status) if status.success() => return Ok(None),
                 Some(status) => return Ok(Some(Symptom::Crash(status.to_string()))),
                 None if output.bytes().len() > MOST_OUTPUT => {

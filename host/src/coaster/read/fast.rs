@@ -10,10 +10,9 @@
 use fearless_simd::{Level, Simd, dispatch};
 use tiltrack_core::Cell;
 
+use super::Sink;
 use super::gap::Separator;
-use super::sink::Sink;
-use super::threshold::{MAX_DIGITS, Threshold};
-use super::window::{WINDOW, Window};
+use super::window::{MAX_DIGITS, Threshold, WINDOW, Window};
 
 /// Each window repeats the last 11 bytes of the one before, so they start at bytes 0, 53, 106 and so
 /// on. A value that one window cuts off is then whole in the next, with the byte before it.
@@ -150,7 +149,46 @@ fn skip_unwanted<S: Simd>(
 
 #[cfg(test)]
 mod tests {
+    //! The fast path changes no answer, so only a look inside can show that it is taken.
+
     use super::*;
+    use crate::coaster::read::{Layout, Reader};
+    use crate::input::Scanner;
+
+    /// Wants no value. The plain reader hands it every one all the same, and the fast path none.
+    struct PlainValues(usize);
+
+    impl Sink for PlainValues {
+        fn threshold(&self) -> Option<u32> {
+            Some(0)
+        }
+
+        fn take(&mut self, _: Cell, _: u32) {
+            self.0 += 1;
+        }
+    }
+
+    #[test]
+    fn the_fast_path_takes_every_value_but_the_first() {
+        for separator in [" ", "   ", "\t", ",", ", ", ";"] {
+            for line_end in ["\n", "\r\n"] {
+                for (header, layout) in [
+                    ("10 100", Layout::Header),
+                    ("# values only", Layout::NoHeader),
+                ] {
+                    let row = ["7", "512", "65536", "4294967294"].repeat(25);
+                    let rows = (row.join(separator) + line_end).repeat(10);
+                    // The padding lets the last window be loaded.
+                    let text = format!("{header}{line_end}{rows}{:64}", "");
+                    let reader = Reader::new(Scanner::new(text.as_bytes()), layout);
+                    let mut plain = PlainValues(0);
+                    reader.unwrap().read(&mut plain).unwrap();
+                    // The gap after the first value is what shows the separator.
+                    assert_eq!(plain.0, 1, "{header:?}, {separator:?}, {line_end:?}");
+                }
+            }
+        }
+    }
 
     /// Without the tight loop the answers would be the same, and only slower.
     #[test]

@@ -2,9 +2,9 @@
 
 use tiltrack_core::coaster::Size;
 
-use super::dialect::Dialect;
+use super::Layout;
 use super::gap::Gap;
-use crate::input::{InputError, Line, Place, Scanner, Titles};
+use crate::input::{Doubt, InputError, Line, Place, Scanner, Titles};
 
 const LABELS_HINT: &str = "remove any title here, and any row and column labels, numbered ones too; every other cell \
     needs a number";
@@ -46,8 +46,8 @@ pub(super) struct Header {
 
 impl Header {
     /// Passes the titles, and reads the header unless the file has none.
-    pub fn read(scanner: &mut Scanner<'_>, dialect: Dialect) -> Result<Option<Self>, InputError> {
-        if dialect.no_header {
+    pub fn read(scanner: &mut Scanner<'_>, layout: Layout) -> Result<Option<Self>, InputError> {
+        if layout == Layout::NoHeader {
             COMMENTS.skip(scanner)?;
             refuse_labels(scanner)?;
             return refuse_numbered_columns(scanner).map(|()| None);
@@ -57,7 +57,7 @@ impl Header {
         let line = scanner.peek_line()?;
         let header = Self::read_sides(scanner).map_err(|error| {
             let may_be_row = line.words().all(|word| word.parse::<f64>().is_ok());
-            error.hint((line.is_numeric() && may_be_row).then(|| dialect.values_only_hint()))
+            error.doubt((line.is_numeric() && may_be_row).then_some(Doubt::HeaderMayBeRow))
         })?;
         if let Some(title) = titles.iter().find(|title| header.may_be_row_under(title)) {
             let hint = "if this line is the header, write only its two numbers; if it is a title, \
@@ -105,10 +105,8 @@ fn refuse_numbered_columns(scanner: &mut Scanner<'_>) -> Result<(), InputError> 
     let mut labels = line.words().zip(0..100);
     let may_be_labels = line.words().count() > 2 && line.text.contains(['\t', ',', ';']);
     if may_be_labels && labels.all(|(word, column)| word.parse() == Ok(column)) {
-        let hint = "if these are labels, remove them; if they are values, put `ROWS COLUMNS` above \
-            them and leave out `--no-header`";
         let error = line.refuse(scanner, "a row of values", "what may be column labels: ");
-        return Err(error.hint(hint));
+        return Err(error.doubt(Doubt::NumberedColumns));
     }
     Ok(())
 }

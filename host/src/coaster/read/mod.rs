@@ -1,49 +1,96 @@
-//! Grid files: the header, then each value handed to a [`Sink`] as it passes.
+//! Grid files: the `header`, then each `row`, whose values go to a [`Sink`] as they pass.
+//!
+//! A row is values with a `gap` between each two. The `fast` path takes a `window` of them at a time.
 
-mod dialect;
 mod fast;
 mod gap;
 mod header;
 mod row;
-mod sink;
-#[cfg(test)]
-mod tests;
-mod threshold;
 mod window;
 
-pub(crate) use dialect::Dialect;
+use std::io::Read;
+use std::str::FromStr;
+
 use gap::{Gap, RowStart, Separator};
 use header::{Header, refuse_labels};
 use row::RowReader;
-pub(crate) use sink::Sink;
+use tiltrack_core::Cell;
 use tiltrack_core::coaster::Size;
 
-use crate::input::{InputError, Place, Scanner};
-use crate::wording::counted;
+use super::model::{Grid, MAX_CELLS};
+use crate::input::wording::counted;
+use crate::input::{Doubt, InputError, Place, Scanner};
 
 const MAX_SIDE: u16 = u16::MAX;
-const MAX_CELLS_IN_MEMORY: u32 = 16_000_000;
+
+/// What a grid's text holds besides its values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Layout {
+    /// A first line of `ROWS COLUMNS`, as the judge writes it.
+    Header,
+    /// Nothing: each line is a row.
+    NoHeader,
+}
+
+/// The grid in a file, or in any other text that `tiltrack coaster solve` takes.
+///
+/// ```
+/// use tiltrack::coaster::{self, Layout};
+///
+/// let grid = coaster::read("5,9,7,3\n8,6,2,4".as_bytes(), Layout::NoHeader)?;
+/// assert_eq!(grid.joy(), 42);
+/// # Ok::<(), tiltrack::InputError>(())
+/// ```
+///
+/// # Errors
+///
+/// The error names the place and the cause.
+pub fn read(source: impl Read, layout: Layout) -> Result<Grid, InputError> {
+    Reader::new(Scanner::new(source), layout)?.into_grid()
+}
+
+/// Reads a grid with its header.
+impl FromStr for Grid {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        read(text.as_bytes(), Layout::Header)
+    }
+}
+
+/// Where the values go, in reading order.
+pub(crate) trait Sink {
+    /// The sink has no use for values of this or more, so the reader may only check their form. A
+    /// sink that looks for the least value, and has seen 37, has the threshold 37.
+    fn threshold(&self) -> Option<u32> {
+        None
+    }
+
+    fn take(&mut self, cell: Cell, value: u32);
+}
+
+impl Sink for Vec<u32> {
+    #[inline]
+    fn take(&mut self, _: Cell, value: u32) {
+        self.push(value);
+    }
+}
 
 /// A grid file whose header, if it has one, has been read.
 pub(crate) struct Reader<'a> {
     scanner: Scanner<'a>,
-    dialect: Dialect,
     header: Option<Header>,
     rows: RowReader,
     is_for_memory: bool,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(scanner: Scanner<'a>) -> Result<Self, InputError> {
-        Self::with_dialect(scanner, Dialect::default())
-    }
-
-    pub fn with_dialect(mut scanner: Scanner<'a>, dialect: Dialect) -> Result<Self, InputError> {
+    pub fn new(mut scanner: Scanner<'a>, layout: Layout) -> Result<Self, InputError> {
         Ok(Self {
-            header: Header::read(&mut scanner, dialect)?,
+            header: Header::read(&mut scanner, layout)?,
             scanner,
-            dialect,
-            rows: RowReader::new(!dialect.no_header),
+            rows: RowReader::new(layout == Layout::Header),
             is_for_memory: false,
         })
     }
@@ -53,17 +100,19 @@ impl<'a> Reader<'a> {
         self.header.map(|header| header.size)
     }
 
-    /// Refuses a grid that is too large to hold in memory, as soon as that shows.
-    pub fn for_memory(mut self) -> Result<Self, InputError> {
+    /// Reads the grid into memory. One that is too large for that is refused as soon as it shows.
+    pub fn into_grid(mut self) -> Result<Grid, InputError> {
         self.is_for_memory = true;
         if let Some(header) = self.header {
             self.check_memory(header.place, header.size)?;
         }
-        Ok(self)
+        let mut values = Vec::with_capacity(self.size().map_or(0, Size::cells) as usize);
+        let size = self.read(&mut values)?;
+        Ok(Grid::new(size, values))
     }
 
     fn check_memory(&self, place: Place, size: Size) -> Result<(), InputError> {
-        if !self.is_for_memory || size.cells() <= MAX_CELLS_IN_MEMORY {
+        if !self.is_for_memory || size.cells() <= MAX_CELLS {
             return Ok(());
         }
         let found = format!("{} by {}", size.rows(), size.columns());
@@ -183,19 +232,15 @@ impl<'a> Reader<'a> {
     /// Adds hints to an error about the shape of the grid. If the rows are pairs of values, what
     /// was read as the header may have been the first of them.
     fn explain(&self, error: InputError, rows_are_pairs: bool) -> InputError {
-        let values_only = self.dialect.values_only_hint();
         match self.header {
-            None => error.hint(
-                "with `--no-header` the first line is a row, and sets the length of all; if it is \
-                `ROWS COLUMNS`, leave the flag out",
-            ),
-            Some(Header { one_line: true, .. }) => error.hint(values_only).hint(
+            None => error.doubt(Doubt::RowMayBeHeader),
+            Some(Header { one_line: true, .. }) => error.doubt(Doubt::HeaderMayBeRow).hint(
                 "if it does start with `ROWS COLUMNS`, give them a line of their own, and each row \
                 one too",
             ),
             Some(_) => error
                 .hint("the header is `ROWS COLUMNS`, in that order, and each row is a line")
-                .hint(rows_are_pairs.then_some(values_only)),
+                .doubt(rows_are_pairs.then_some(Doubt::HeaderMayBeRow)),
         }
     }
 }

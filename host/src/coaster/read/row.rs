@@ -3,9 +3,9 @@
 use fearless_simd::Level;
 use tiltrack_core::Cell;
 
+use super::Sink;
 use super::fast::{self, RestOfRow};
 use super::gap::{Gap, Separator};
-use super::sink::Sink;
 use crate::input::{InputError, Scanner};
 
 /// Reads rows, and holds them all to one separator.

@@ -4,7 +4,7 @@ use tiltrack_core::maze::{Board, Limit, Plan, Queue, Search};
 use tiltrack_core::{Cell, Move};
 
 use super::random_board::RandomBoard;
-use crate::wording::counted;
+use crate::input::wording::counted;
 
 /// What a generated board must be like.
 #[derive(Clone, Copy)]

@@ -1,17 +1,53 @@
 //! Random boards. Only fixed-width numbers are drawn, so a seed gives the same boards on any
 //! platform.
 
+mod case;
 mod goal;
 mod random_board;
 
 use std::collections::HashSet;
 
+pub(crate) use case::{BoardsCase, suite};
 use fastrand::Rng;
 pub(crate) use goal::Goal;
 use goal::Scorer;
 pub(crate) use random_board::RandomBoard;
+use tiltrack_core::maze::Limit;
 
-use crate::span::Span;
+use super::Maze;
+use super::check::SIDES;
+use crate::input::ArgumentError;
+use crate::judge::Span;
+
+impl Maze {
+    /// A board of up to 10 by 10 cells whose shortest plan has exactly so many `tilts`. It is the one
+    /// that `tiltrack maze gen` writes for them and that `seed`.
+    ///
+    /// Up to 30 tilts take a second or two. Longer plans are rare at this size, so the search may
+    /// take half a minute, or give up.
+    ///
+    /// ```
+    /// use tiltrack::maze::{Maze, Options};
+    ///
+    /// let maze = Maze::generate(8, 1)?;
+    /// assert_eq!(maze.solve(&Options::default()).plan().unwrap().len(), 8);
+    /// # Ok::<(), tiltrack::ArgumentError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `tilts` is not from 1 to 64, or no such board was found.
+    pub fn generate(tilts: usize, seed: u64) -> Result<Self, ArgumentError> {
+        let most = Limit::MAX.tilts();
+        if !(1..=most.into()).contains(&tilts) {
+            let cause = format!("expected 1 to {most} tilts, found {tilts}");
+            return Err(ArgumentError(cause));
+        }
+        let mut generator = Generator::new(Settings::of_size(SIDES, SIDES), seed);
+        let board = generator.board(Goal::Tilts(tilts as u8));
+        Ok(board.map_err(ArgumentError)?.to_maze())
+    }
+}
 
 /// The boards that open the default mix, in a random order. Plain random boards follow.
 const MIX: [Goal; 10] = [
@@ -69,6 +105,21 @@ pub(crate) struct Settings {
     pub density: Option<f32>,
 }
 
+impl Settings {
+    fn of_size(rows: Span, columns: Span) -> Self {
+        Self {
+            rows,
+            columns,
+            density: None,
+        }
+    }
+
+    fn with_density(mut self, density: f32) -> Self {
+        self.density = Some(density);
+        self
+    }
+}
+
 /// An endless supply of boards. Where it finds none, it says why in words.
 pub(crate) struct Generator {
     settings: Settings,
@@ -76,8 +127,8 @@ pub(crate) struct Generator {
     scorer: Scorer,
     /// The goals of the mix that are still to come.
     mix: Vec<Goal>,
-    /// The texts of the boards that must not come again.
-    taken: HashSet<String>,
+    /// The boards that must not come again.
+    taken: HashSet<Maze>,
 }
 
 impl Generator {
@@ -123,7 +174,7 @@ impl Generator {
         let next = |goal| {
             let effort = if is_long(goal) { STUBBORN } else { USUAL };
             let board = self.insist(goal, &[effort])?;
-            self.taken.insert(board.to_string());
+            self.taken.insert(board.to_maze());
             Ok(board)
         };
         goals.map(next).collect()
@@ -173,7 +224,7 @@ impl Generator {
         let mut candidate = best.clone();
         for _ in 0..effort.tries {
             let miss = self.scorer.miss(&candidate, goal);
-            if miss == 0 && !self.taken.contains(&candidate.to_string()) {
+            if miss == 0 && !self.taken.contains(&candidate.to_maze()) {
                 return Some(candidate);
             }
             stale = if miss < best_miss { 0 } else { stale + 1 };

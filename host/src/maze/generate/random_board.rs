@@ -5,9 +5,9 @@ use fastrand::Rng;
 use tiltrack_core::Move;
 use tiltrack_core::maze::{Board, RowBits};
 
-use crate::maze::marks::Tile;
-use crate::maze::validate::SIDES;
-use crate::pick::pick;
+use crate::judge::pick;
+use crate::maze::check::SIDES;
+use crate::maze::{Maze, Tile};
 
 const MAX_SIDE: usize = SIDES.most as usize;
 
@@ -156,6 +156,19 @@ impl RandomBoard {
         }
     }
 
+    pub fn to_maze(&self) -> Maze {
+        let floor = self.floor();
+        Maze::of_blocks(self.rows as u16, self.columns as u16, |cell| {
+            let (row, column) = (u32::from(cell.row()), u32::from(cell.column()));
+            match floor[row as usize] >> column & 1 {
+                1 => Tile::Floor,
+                _ if (row, column) == self.exit => Tile::Exit,
+                _ => Tile::Wall,
+            }
+        })
+    }
+
+    /// The same for the core. A climb does this for every board that it tries, so it uses no tiles.
     pub fn to_board(&self) -> Board {
         let (floor, mut exits) = (self.floor(), Rows::default());
         exits[self.exit.0 as usize] = 1 << self.exit.1;
@@ -168,16 +181,6 @@ impl RandomBoard {
 /// Writes the header and the rows.
 impl fmt::Display for RandomBoard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{} {}", self.rows, self.columns)?;
-        for (row, floor) in (0..self.rows).zip(self.floor()) {
-            let tile = |column: u32| match floor >> column & 1 {
-                1 => Tile::Floor,
-                _ if (row, column) == self.exit => Tile::Exit,
-                _ => Tile::Wall,
-            };
-            let marks = (0..self.columns).map(|column| char::from(tile(column).block_mark()));
-            writeln!(f, "{}", marks.collect::<String>())?;
-        }
-        Ok(())
+        writeln!(f, "{} {}\n{}", self.rows, self.columns, self.to_maze())
     }
 }

@@ -1,11 +1,11 @@
 //! Boards with a character a cell.
 
-use super::dialect::Dialect;
-use super::lines::{Lines, MAX_SIDE};
-use crate::input::{InputError, Place, Scanner};
-use crate::maze::marks::{Notation, Tile};
-use crate::maze::model::Maze;
-use crate::wording::counted;
+use super::Dialect;
+use super::lines::Lines;
+use crate::input::wording::counted;
+use crate::input::{Doubt, InputError, Place, Scanner};
+use crate::maze::model::{MAX_SIDE, Maze, Tile};
+use crate::maze::notation::Notation;
 
 pub(super) const ONE_LINE_HINT: &str =
     "when a board starts on its header's line, all the input must be on that line";
@@ -146,6 +146,6 @@ fn check_rim(
     gap.map_or(Ok(()), |at| {
         let found = format!("a gap: `{}`", char::from(row[at]));
         let error = scanner.mismatch(start.plus(at), "`#` or `O` on the rim", found);
-        Err(error.hint(dialect.gap_hint()))
+        Err(error.doubt(Doubt::GapInRim))
     })
 }

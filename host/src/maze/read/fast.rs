@@ -1,8 +1,8 @@
 //! The fast path: a small board straight from the buffer to the core's masks, a row at a time.
 //!
 //! It takes only what the plain reader would take, and leaves every complaint to that reader. Pits
-//! go there too, and so does a board with an open edge under `--no-rim`. A board with a closed rim
-//! means the same with that flag as without.
+//! go there too, and so does a board with an open edge where no rim is needed. A board with a closed rim
+//! means the same either way.
 
 use std::ops::Range;
 
@@ -10,7 +10,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x16, u8x16};
 use tiltrack_core::maze::{Board, RowBits};
 
-use crate::maze::marks::Tile;
+use crate::maze::Tile;
+use crate::maze::notation::Notation::Blocks;
 
 /// A sound board, whose rows lie in a list that many boards share. They take a quarter of the room
 /// of a [`Board`], which leaves less to pass to the thread that solves it.
@@ -113,10 +114,10 @@ impl<S: Simd> Marks<S> {
     fn new(simd: S, bytes: &[u8; 16]) -> Self {
         let marks = u8x16::load_array_ref(simd, bytes);
         let lower_case = marks | (b'a' - b'A');
-        let exits = lower_case.simd_eq(Tile::Exit.block_mark().to_ascii_lowercase());
-        let starts = lower_case.simd_eq(Tile::Start.block_mark().to_ascii_lowercase());
-        let floor = marks.simd_eq(Tile::Floor.block_mark()) | starts;
-        let known = floor | exits | marks.simd_eq(Tile::Wall.block_mark());
+        let exits = lower_case.simd_eq(Blocks.mark(Tile::Exit).to_ascii_lowercase());
+        let starts = lower_case.simd_eq(Blocks.mark(Tile::Start).to_ascii_lowercase());
+        let floor = marks.simd_eq(Blocks.mark(Tile::Floor)) | starts;
+        let known = floor | exits | marks.simd_eq(Blocks.mark(Tile::Wall));
         Self {
             floor,
             exits,
@@ -144,6 +145,50 @@ fn line_end(mut text: &[u8]) -> Option<&[u8]> {
             [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] => return Some(rest),
             [b' ' | b'\t', rest @ ..] => text = rest,
             _ => return None,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    //! The fast path changes no answer, so only a look inside can show that it is taken.
+
+    use crate::input::Scanner;
+    use crate::maze::read::{Dialect, Reader};
+
+    /// How many boards of `text` the fast path takes, as `solve` calls it.
+    fn boards_read_fast(text: &str, dialect: Dialect) -> usize {
+        let mut reader = Reader::new(Scanner::new(text.as_bytes()), dialect);
+        let mut fast = 0;
+        loop {
+            while reader.next_fast(&mut Vec::new()).is_some() {
+                fast += 1;
+            }
+            if reader.next().unwrap().is_none() {
+                return fast;
+            }
+        }
+    }
+
+    #[test]
+    fn the_fast_path_takes_every_board_but_the_first_and_the_last() {
+        let all_flags = Dialect {
+            blind: true,
+            no_rim: true,
+        };
+        for side in 3..=13 {
+            let (wall, floor) = ("#".repeat(side), ".".repeat(side - 3));
+            let rows = format!("Os{floor}#\n").repeat(side - 2);
+            let boards = format!("{side} {side}\n{wall}\n{rows}{wall}\n").repeat(10);
+            for opening in ["10\n", "", "A title\n10\n"] {
+                for line_end in ["\n", "\r\n", " \n"] {
+                    let text = format!("{opening}{boards}").replace('\n', line_end);
+                    for dialect in [Dialect::default(), all_flags] {
+                        // The first board settles the layout, and the last may lack 16 bytes to load.
+                        assert!(boards_read_fast(&text, dialect) >= 8, "{text:?}");
+                    }
+                }
+            }
         }
     }
 }

@@ -1,9 +1,8 @@
-use crate::input::{InputError, Place, Scanner};
-use crate::maze::marks::{Notation, Tile};
-use crate::maze::model::Maze;
+//! What the readers of both notations gather.
 
-/// The most cells along a side.
-pub(super) const MAX_SIDE: usize = 256;
+use crate::input::{InputError, Place, Scanner};
+use crate::maze::notation::Notation;
+use crate::maze::{Maze, Tile};
 
 /// The lines of a board so far.
 pub(super) struct Lines {
@@ -44,13 +43,12 @@ impl Lines {
 
     /// The maze, if it has an exit and a floor. The caller has checked its rim.
     pub fn finish(self, notation: Notation, scanner: &Scanner<'_>) -> Result<Maze, InputError> {
-        let maze = Maze::new(notation, self.width.unwrap_or(1), self.text);
-        let has = |tiles: &[Tile]| maze.cells().any(|cell| tiles.contains(&maze.tile(cell)));
-        let (expected, found) = match notation {
-            _ if !has(&[Tile::Floor, Tile::Start]) => ("a board with a floor cell", "no floor"),
-            _ if has(&[Tile::Exit]) => return Ok(maze),
-            Notation::Blocks => ("a board with an exit `O`", "no exit"),
-            Notation::Thin => ("a maze with an exit `G`", "no exit"),
+        let maze = notation.to_maze(&self.text, self.width.unwrap_or(1));
+        let (expected, found) = match (maze.missing_tile(), notation) {
+            (None, _) => return Ok(maze),
+            (Some(Tile::Exit), Notation::Blocks) => ("a board with an exit `O`", "no exit"),
+            (Some(Tile::Exit), Notation::ThinWalls) => ("a maze with an exit `G`", "no exit"),
+            (Some(_), _) => ("a board with a floor cell", "no floor"),
         };
         Err(scanner.mismatch(self.start, expected, found))
     }

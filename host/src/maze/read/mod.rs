@@ -1,12 +1,11 @@
-//! Maze files: the count, the headers, and the boards in turn.
+//! Maze files: the `opening`, which shows the layout, and then the boards in turn.
+//!
+//! A board is `lines` of `blocks` or of `thin` walls. The `fast` path takes small, tidy ones.
 
 mod blocks;
-mod dialect;
 mod fast;
 mod lines;
 mod opening;
-#[cfg(test)]
-mod tests;
 mod thin;
 
 use std::io::Read;
@@ -14,14 +13,13 @@ use std::iter;
 use std::str::FromStr;
 
 use blocks::ONE_LINE_HINT;
-pub(crate) use dialect::Dialect;
 pub(crate) use fast::Masks;
 use opening::{Number, Opening};
 use tiltrack_core::maze::RowBits;
 
 use super::model::Maze;
+use crate::input::wording::counted;
 use crate::input::{InputError, Scanner};
-use crate::wording::counted;
 
 /// The boards of a judge file, or of any other text that `tiltrack maze solve` takes.
 ///
@@ -38,12 +36,24 @@ use crate::wording::counted;
 /// # Ok::<(), tiltrack::InputError>(())
 /// ```
 pub fn read<'a>(source: impl Read + 'a) -> impl Iterator<Item = Result<Maze, InputError>> {
-    let mut reader = Some(Reader::new(Scanner::new(source), Dialect::default()));
-    iter::from_fn(move || {
-        let item = reader.as_mut()?.next().transpose();
-        reader.take_if(|_| !matches!(item, Some(Ok(_))));
-        item
-    })
+    Reader::new(Scanner::new(source), Dialect::default()).boards()
+}
+
+/// As [`read`], but the edge of the text is the wall, so a block board needs no rim.
+///
+/// ```
+/// let maze = tiltrack::maze::read_without_rim("..O\n.#.".as_bytes()).next().unwrap()?;
+/// assert_eq!(maze.size(), (2, 3));
+/// # Ok::<(), tiltrack::InputError>(())
+/// ```
+pub fn read_without_rim<'a>(
+    source: impl Read + 'a,
+) -> impl Iterator<Item = Result<Maze, InputError>> {
+    let dialect = Dialect {
+        no_rim: true,
+        ..Dialect::default()
+    };
+    Reader::new(Scanner::new(source), dialect).boards()
 }
 
 /// Reads one board, with or without its header.
@@ -63,6 +73,15 @@ impl FromStr for Maze {
         }
         Ok(maze)
     }
+}
+
+/// How the user wants a file understood.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Dialect {
+    /// `S` marks are plain floor.
+    pub blind: bool,
+    /// The edge of a block board's text is the wall.
+    pub no_rim: bool,
 }
 
 /// What the input still holds.
@@ -103,6 +122,16 @@ impl<'a> Reader<'a> {
             first_header: None,
             one_line: false,
         }
+    }
+
+    /// All the boards. An error is the last item.
+    pub fn boards(self) -> impl Iterator<Item = Result<Maze, InputError>> {
+        let mut reader = Some(self);
+        iter::from_fn(move || {
+            let item = reader.as_mut()?.next().transpose();
+            reader.take_if(|_| !matches!(item, Some(Ok(_))));
+            item
+        })
     }
 
     /// Reads as far as it takes to tell the layout.

@@ -3,10 +3,9 @@
 use std::fmt::Display;
 
 use super::blocks::{MARKS_HINT, is_mark};
-use super::dialect::Dialect;
-use super::lines::MAX_SIDE;
-use super::thin;
-use crate::input::{InputError, Line, Place, Scanner, Titles};
+use super::{Dialect, thin};
+use crate::input::{Doubt, InputError, Line, Place, Scanner, Titles};
+use crate::maze::model::MAX_SIDE;
 
 const TITLES: Titles = Titles {
     is_title,
@@ -108,18 +107,15 @@ impl Number {
         noun: &str,
         dialect: Dialect,
     ) -> Result<usize, InputError> {
-        let least = dialect.min_side();
+        // A board has at least a floor cell, inside any rim.
+        let least = if dialect.no_rim { 1 } else { 3 };
         let side = usize::try_from(self.value).ok();
         side.filter(|side| (least..=MAX_SIDE).contains(side))
             .ok_or_else(|| {
                 let expected = format!("{least} to {MAX_SIDE} {noun}");
                 let has_no_room_for_rim = (1..least as u64).contains(&self.value);
-                let hint = (has_no_room_for_rim && dialect.has_flags).then_some(
-                    "the rim counts too; if the edge of the text is the wall, use `--no-rim`",
-                );
-                scanner
-                    .mismatch(self.place, expected, self.value)
-                    .hint(hint)
+                let error = scanner.mismatch(self.place, expected, self.value);
+                error.doubt(has_no_room_for_rim.then_some(Doubt::NoRoomForRim))
             })
     }
 }

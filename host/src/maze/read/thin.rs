@@ -1,9 +1,9 @@
 //! Thin-wall mazes in the micromouse format.
 
-use super::lines::{Lines, MAX_SIDE};
+use super::lines::Lines;
 use crate::input::{InputError, Place, Scanner, is_line_end};
-use crate::maze::marks::{Notation, PITCH};
-use crate::maze::model::Maze;
+use crate::maze::model::{MAX_SIDE, Maze};
+use crate::maze::notation::{Notation, PITCH};
 
 const MAX_WIDTH: usize = MAX_SIDE * PITCH + 1;
 const MAX_LINES: usize = MAX_SIDE * 2 + 1;
@@ -28,7 +28,7 @@ pub(super) fn read(scanner: &mut Scanner<'_>) -> Result<Maze, InputError> {
         }
         if ended {
             check_bottom(scanner, start, lines.last_line())?;
-            return lines.finish(Notation::Thin, scanner);
+            return lines.finish(Notation::ThinWalls, scanner);
         }
         if lines.count == MAX_LINES {
             return Err(too_large(scanner, "rows"));
@@ -88,7 +88,7 @@ fn allowed(lines: &Lines, at: usize, previous: u8, mark: u8) -> (bool, &'static 
         (false, 0) if on_rim => (mark == b'|', "a wall `|` on the rim"),
         (false, 0) => (b"| ".contains(&mark), "a wall `|` or a space"),
         (false, 2) => (
-            Notation::Thin.tile(mark).is_some(),
+            Notation::ThinWalls.tile(mark).is_some(),
             "`G`, `S`, `P` or a space",
         ),
         (false, _) => (

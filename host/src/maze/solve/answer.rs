@@ -94,7 +94,6 @@ impl Answer {
     }
 
     /// Whether there is a conflict, and proof that it needs every one of its starts.
-    #[allow(dead_code)]
     pub(crate) fn conflict_is_least(&self) -> bool {
         self.conflict_is_least
     }

@@ -1,9 +1,16 @@
-//! One answer a board: from the core if it can settle it, and otherwise from the large search.
+//! From a board to its [`Answer`].
+//!
+//! Every board goes through [`Solver::solve`]. It asks the core first, and leaves to the [`large`]
+//! search what the core cannot hold or does not settle quickly. For a whole file, a [`pool`] of
+//! threads takes the boards a [`batch`] at a time.
 
 mod answer;
+pub(crate) mod batch;
 mod large;
 mod options;
+pub(crate) mod pool;
 
+use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use tiltrack_core::maze::{Board, Limit, Outcome, Queue, Search};
@@ -20,14 +27,63 @@ type CoreQueue = Queue<768, 64>;
 /// A board that takes the core more steps than this is quicker in the large search.
 const CORE_STEPS: u64 = 4096;
 
+/// Hears how far a long search has come, and says whether it is to go on.
+pub(crate) type Report<'a, P = Progress> = &'a mut dyn FnMut(P) -> ControlFlow<()>;
+
 impl Maze {
     /// Finds the shortest plan, or as much as the budget can prove.
     ///
     /// A board of the judge's size takes microseconds. Random boards of up to about 32 by 32 cells
     /// are settled within the default budget.
     pub fn solve(&self, options: &Options) -> Answer {
-        Solver::new(options).solve(self, &mut |_| {})
+        self.solve_with(options, |_| ControlFlow::Continue(()))
     }
+
+    /// As [`Maze::solve`], but `report` hears of the progress at least ten times a second. If it
+    /// breaks, the search ends as if its budget were spent, with the best answer so far. A search
+    /// that is over at once may never call it.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow::{Break, Continue};
+    /// use std::time::{Duration, Instant};
+    /// use tiltrack::maze::{Maze, Options};
+    ///
+    /// let maze: Maze = "#####\n#...O\n#.#.#\n#...#\n#####".parse()?;
+    /// let options = Options::default().with_max_tilts(None).until_stopped();
+    /// let deadline = Instant::now() + Duration::from_secs(60);
+    /// let answer = maze.solve_with(&options, |progress| {
+    ///     println!("{:?} tilts, at least {}", progress.best_tilts(), progress.lower_bound());
+    ///     if Instant::now() < deadline { Continue(()) } else { Break(()) }
+    /// });
+    /// assert!(answer.is_shortest());
+    /// # Ok::<(), tiltrack::InputError>(())
+    /// ```
+    pub fn solve_with(
+        &self,
+        options: &Options,
+        mut report: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Answer {
+        Solver::new(options).solve(Puzzle::Maze(self), Detail::Conflict, &mut report)
+    }
+}
+
+/// A board, in the form that its reader gave.
+#[derive(Clone, Copy)]
+pub(crate) enum Puzzle<'a> {
+    /// From the fast path, which makes no tiles.
+    Board(&'a Board),
+    Maze(&'a Maze),
+}
+
+/// How much an answer must say of a board that has no plan. Each costs more than the one before.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Detail {
+    /// Only that none fits the limit, so an impossible board may be given as over the limit.
+    Plan,
+    /// Whether a start is a trap, and else the best lower bound.
+    Traps,
+    /// Also which starts cannot be freed together.
+    Conflict,
 }
 
 /// Solves any number of boards in turn, in the same memory.
@@ -49,78 +105,69 @@ impl Solver {
     }
 
     /// The answer for any board. It may take seconds, and then calls `report` now and then.
-    pub fn solve(&mut self, maze: &Maze, report: &mut dyn FnMut(Progress)) -> Answer {
-        let Some(board) = maze.to_board() else {
-            return search_large(&Rolls::new(maze), &self.options, TieBreak::Any, report);
+    #[inline]
+    pub fn solve(&mut self, puzzle: Puzzle<'_>, detail: Detail, report: Report<'_>) -> Answer {
+        let outcome = match puzzle {
+            Puzzle::Board(board) => self.ask_core(board),
+            Puzzle::Maze(maze) => maze.to_board().and_then(|board| self.ask_core(&board)),
         };
-        let outcome = self.search_core(&board);
-        self.conclude(outcome, || Rolls::new(maze), report)
-    }
-
-    /// The answer for a small board, given how far the core came with it.
-    fn conclude(
-        &self,
-        outcome: Option<Outcome>,
-        rolls: impl FnOnce() -> Rolls,
-        report: &mut dyn FnMut(Progress),
-    ) -> Answer {
         if let Some(plan) = outcome.and_then(Outcome::plan) {
             return Answer::solved(plan.into_iter().collect(), plan.len());
         }
-        let rolls = rolls();
-        match (outcome, self.core_limit, rolls.farthest_start()) {
-            (Some(_), Some(limit), farthest) if farthest != Rolls::NEVER => {
-                let lower_bound = farthest.max(u32::from(limit.tilts()) + 1);
-                Answer::without_plan(Status::OverLimit, lower_bound as usize)
+        // A search that ended with no plan proves that one needs more tilts than the limit.
+        let proven = outcome.and(self.core_limit).map(|limit| limit.tilts() + 1);
+        match proven {
+            Some(tilts) if detail == Detail::Plan => {
+                Answer::without_plan(Status::OverLimit, tilts.into())
             }
-            _ => {
-                // The core's steps count as states.
-                let options = self.options.after_visiting(CORE_STEPS);
-                search_large(&rolls, &options, TieBreak::FirstInOrder, report)
-            }
+            _ => self.look_further(puzzle, proven, detail, report),
         }
     }
 
-    /// The core's outcome, if that settles whether a plan fits the limit.
+    /// The core's outcome, unless it takes too many steps.
     #[inline]
-    pub fn settle(&mut self, board: &Board) -> Option<Outcome> {
-        let outcome = self.search_core(board)?;
-        (self.core_limit.is_some() || outcome.plan().is_some() || starts_on_a_trap(board))
-            .then_some(outcome)
-    }
-
-    #[inline]
-    fn search_core(&mut self, board: &Board) -> Option<Outcome> {
+    fn ask_core(&mut self, board: &Board) -> Option<Outcome> {
         let limit = self.core_limit.unwrap_or(Limit::MAX);
         let steps = self.options.budget.min(CORE_STEPS) as u32;
         Search::new(board, limit, &mut self.queue).advance(steps)
     }
 
-    /// As [`Solver::solve`], but quicker where the core alone can give all of the answer.
-    pub fn solve_board(&mut self, board: &Board, report: &mut dyn FnMut(Progress)) -> Answer {
-        let outcome = self.search_core(board);
-        if outcome.and_then(Outcome::plan).is_none() {
-            let traps = board.traps();
-            if traps.intersects(&board.starts()) {
-                return Answer::impossible(traps.iter().collect());
-            }
+    /// The answer for a board for which the core gave no plan, though it may have `proven` a bound
+    /// over the limit.
+    fn look_further(
+        &self,
+        puzzle: Puzzle<'_>,
+        proven: Option<u8>,
+        detail: Detail,
+        report: Report<'_>,
+    ) -> Answer {
+        let maze = match puzzle {
+            Puzzle::Maze(maze) => Cow::Borrowed(maze),
+            // Most random boards have a trap, and the core finds those far more quickly.
+            Puzzle::Board(board) => match board.traps() {
+                traps if traps.intersects(&board.starts()) => {
+                    return Answer::impossible(traps.iter().collect());
+                }
+                _ => Cow::Owned(Maze::from_board(board)),
+            },
+        };
+        let rolls = Rolls::new(&maze);
+        let farthest = rolls.farthest_start();
+        if let Some(proven) = proven.filter(|_| farthest != Rolls::NEVER) {
+            return Answer::without_plan(Status::OverLimit, farthest.max(proven.into()) as usize);
         }
-        self.conclude(outcome, || Rolls::new(&Maze::of_block_board(board)), report)
+        let mut options = match detail {
+            Detail::Conflict => self.options,
+            _ => self.options.without_conflict(),
+        };
+        if maze.to_board().is_some() {
+            // The core's steps count as states.
+            options = options.after_visiting(CORE_STEPS);
+        }
+        let tie_break = match maze.is_large() {
+            true => TieBreak::Any,
+            false => TieBreak::FirstInOrder,
+        };
+        large::search(&rolls, &options, tie_break, report)
     }
-}
-
-fn search_large(
-    rolls: &Rolls,
-    options: &Options,
-    tie_break: TieBreak,
-    report: &mut dyn FnMut(Progress),
-) -> Answer {
-    large::search(rolls, options, tie_break, &mut |progress| {
-        report(progress);
-        ControlFlow::Continue(())
-    })
-}
-
-pub(crate) fn starts_on_a_trap(board: &Board) -> bool {
-    board.traps().intersects(&board.starts())
 }

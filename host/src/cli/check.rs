@@ -1,0 +1,223 @@
+//! `check`, in the conventions of testlib and Kattis.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Command};
+use quick_xml::Writer;
+use quick_xml::events::{BytesDecl, BytesText, Event};
+
+use super::failure::with_flags;
+use super::output_file::OutputFile;
+use super::streams::{Stderr, Stdin, Streams};
+use crate::input::Scanner;
+use crate::judge::{Rejection, Verdict};
+
+pub(crate) const EXIT_STATUS_HELP: &str = "\
+Exit status: 0 ok, 1 wrong answer, 2 wrong output format, 3 FAIL (the input, the jury or the call).
+With --kattis: 42 accepted, 43 rejected, 3 FAIL. Unknown arguments after FEEDBACK_DIR are ignored.";
+
+const KATTIS_ACCEPTED: u8 = 42;
+pub(super) const KATTIS_REJECTED: u8 = 43;
+
+#[derive(Args)]
+pub(crate) struct Call {
+    /// The problem's input
+    input: PathBuf,
+    /// The output to judge (with --kattis: the jury's answer)
+    output: PathBuf,
+    /// The jury's answer, which is judged too (with --kattis: the feedback folder)
+    #[arg(required_if_eq("kattis", "true"))]
+    answer: Option<PathBuf>,
+    /// A file to write the verdict to
+    #[arg(conflicts_with = "kattis")]
+    report: Option<PathBuf>,
+    /// Write the report in testlib's XML
+    #[arg(value_name = "-appes", value_parser = ["-appes", "-APPES"])]
+    #[arg(allow_hyphen_values = true, hide_possible_values = true)]
+    appes: Option<String>,
+    /// Follow Kattis and DOMjudge: INPUT ANSWER FEEDBACK_DIR, with the output on standard input
+    #[arg(long)]
+    kattis: bool,
+    #[command(flatten)]
+    _labels: TestLabels,
+}
+
+// What testlib's callers may say of a test. (A doc comment would replace the help text of each
+// command that takes these.)
+#[derive(Args)]
+pub(super) struct TestLabels {
+    /// Ignored, as is --group NAME: every test has the same rules
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    testset: Option<OsString>,
+    #[arg(long, hide = true, allow_hyphen_values = true)]
+    group: Option<OsString>,
+}
+
+/// What a checker reads.
+pub(crate) struct Files<'a> {
+    pub input: Scanner<'a>,
+    pub output: Scanner<'a>,
+    pub jury: Option<Scanner<'a>>,
+}
+
+impl Call {
+    /// Delivers the verdict of `judge` as the convention asks, and gives the exit status.
+    pub fn answer(
+        &self,
+        streams: &mut Streams<'_>,
+        judge: impl FnOnce(Files<'_>, &mut Stderr<'_>) -> Verdict,
+    ) -> u8 {
+        let verdict = self.judge_and_report(streams, judge);
+        streams.stderr.tell(message(&verdict));
+        status(&verdict, self.kattis)
+    }
+
+    fn judge_and_report(
+        &self,
+        streams: &mut Streams<'_>,
+        judge: impl FnOnce(Files<'_>, &mut Stderr<'_>) -> Verdict,
+    ) -> Verdict {
+        let stdin = PathBuf::from("-");
+        let third = self.answer.as_ref().filter(|_| !self.kattis);
+        let inputs = [&self.input, &self.output].into_iter().chain(third);
+        let inputs = inputs.chain(self.kattis.then_some(&stdin));
+        let report = self
+            .report_path()
+            .map(|path| OutputFile::new(&path, inputs, &streams.stdin));
+        let report = report.transpose().map_err(Rejection::fail)?;
+
+        let files = self.open(&mut streams.stdin);
+        let verdict = files.and_then(|files| judge(files, &mut streams.stderr));
+        if let Some(report) = report {
+            let mut text = match self.appes {
+                Some(_) => xml_report(&verdict),
+                None => message(&verdict).into_bytes(),
+            };
+            text.push(b'\n');
+            report.overwrite(&text, streams).map_err(Rejection::fail)?;
+        }
+        verdict
+    }
+
+    fn open<'a>(&self, stdin: &mut Stdin<'a>) -> Result<Files<'a>, Rejection> {
+        let (output, jury) = match self.kattis {
+            true => (Path::new("-"), Some(&self.output)),
+            false => (self.output.as_path(), self.answer.as_ref()),
+        };
+        let mut open = |path: &Path| stdin.or_open(path).map_err(Rejection::fail);
+        let (input, mut output) = (open(&self.input)?, open(output)?);
+        // A folder opens, and fails only when read. That is the caller's fault too.
+        output.peek().map_err(Rejection::fail)?;
+        let mut jury = jury.map(|path| open(path)).transpose()?;
+        // Judge systems always name an answer file, so an empty one stands for none.
+        if let Some(answer) = &mut jury
+            && !answer.find_answer().map_err(Rejection::fail)?
+        {
+            jury = None;
+        }
+        Ok(Files {
+            input,
+            output,
+            jury,
+        })
+    }
+
+    fn report_path(&self) -> Option<PathBuf> {
+        match self.kattis {
+            true => self
+                .answer
+                .as_ref()
+                .map(|folder| folder.join("judgemessage.txt")),
+            false => self.report.clone(),
+        }
+    }
+}
+
+/// The arguments of a Kattis `call`, less those after the feedback folder that `check` does not
+/// know. The system puts a problem's flags there, and some that are meant for its own checker, such
+/// as `case_sensitive` or `float_tolerance 1e-6`.
+pub(super) fn own_arguments(call: Vec<OsString>, check: &Command) -> Vec<OsString> {
+    let (mut kept, mut paths_to_come) = (Vec::new(), 3);
+    let mut words = call.into_iter();
+    while let Some(word) = words.next() {
+        let text = word.to_string_lossy().into_owned();
+        let name = text
+            .strip_prefix("--")
+            .and_then(|flag| flag.split('=').next());
+        let mut flags = check.get_arguments();
+        match name.and_then(|name| flags.find(|flag| flag.get_long() == Some(name))) {
+            Some(flag) => {
+                kept.push(word);
+                if flag.get_action().takes_values() && !text.contains('=') {
+                    kept.extend(words.next());
+                }
+            }
+            None if paths_to_come > 0 => {
+                paths_to_come -= usize::from(name.is_none());
+                kept.push(word);
+            }
+            None => {}
+        }
+    }
+    kept
+}
+
+/// Fails a `check` or a `validate` whose arguments make no sense.
+pub(crate) fn refuse_call(reason: String, streams: &mut Streams<'_>) -> u8 {
+    let verdict = Err(Rejection::Fail(reason));
+    streams.stderr.tell(message(&verdict));
+    status(&verdict, false)
+}
+
+/// testlib's name for the verdict in a message, its name in XML, and the reason.
+fn parts(verdict: &Verdict) -> (&'static str, &'static str, String) {
+    match verdict {
+        Ok(summary) => ("ok", "accepted", summary.clone()),
+        Err(Rejection::WrongAnswer(reason)) => ("wrong answer", "wrong-answer", reason.clone()),
+        Err(Rejection::WrongFormat(error)) => (
+            "wrong output format",
+            "presentation-error",
+            error.to_string(),
+        ),
+        Err(Rejection::BadInput(error)) => ("FAIL", "fail", with_flags(error)),
+        Err(Rejection::OverBudget(board)) => {
+            let reason = "the budget ran out before XHAE was settled; try a larger --budget";
+            ("FAIL", "fail", format!("board {board}: {reason}"))
+        }
+        Err(Rejection::Fail(reason)) => ("FAIL", "fail", reason.clone()),
+    }
+}
+
+/// The verdict as testlib words it.
+pub(super) fn message(verdict: &Verdict) -> String {
+    let (name, _, reason) = parts(verdict);
+    format!("{name} {reason}")
+}
+
+/// The report that testlib writes for `-appes`.
+fn xml_report(verdict: &Verdict) -> Vec<u8> {
+    let (_, outcome, reason) = parts(verdict);
+    let mut xml = Writer::new(Vec::new());
+    xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))
+        .and_then(|()| {
+            let result = xml
+                .create_element("result")
+                .with_attribute(("outcome", outcome));
+            result.write_text_content(BytesText::new(&reason)).map(drop)
+        })
+        .expect("writing to memory cannot fail");
+    xml.into_inner()
+}
+
+/// The exit status that a judge system expects.
+pub(super) fn status(verdict: &Verdict, kattis: bool) -> u8 {
+    match (verdict, kattis) {
+        (Err(rejection), _) if !rejection.blames_the_output() => 3,
+        (Ok(_), false) => 0,
+        (Err(Rejection::WrongAnswer(_)), false) => 1,
+        (Err(_), false) => 2,
+        (Ok(_), true) => KATTIS_ACCEPTED,
+        (Err(_), true) => KATTIS_REJECTED,
+    }
+}

@@ -1,0 +1,142 @@
+//! `maze show`, and the picture in a report of `stress`.
+
+use std::ops::ControlFlow;
+
+use clap::{Args, value_parser};
+
+use super::{DialectArgs, SearchArgs, progress_bar};
+use crate::cli::failure::{Exit, Failure};
+use crate::cli::show::{ShowArgs, too_large_to_animate};
+use crate::cli::streams::Streams;
+use crate::draw::canvas::Canvas;
+use crate::draw::maze::{Scene, animation, svg, text};
+use crate::input::wording::counted;
+use crate::input::{InputError, Moves, Scanner};
+use crate::maze::check::{Claim, MAX_TILTS};
+use crate::maze::generate::BoardsCase;
+use crate::maze::{Options, Status};
+
+const MOST_BOARDS_IN_AN_SVG: u64 = 32;
+
+#[derive(Args)]
+pub(crate) struct Show {
+    #[command(flatten)]
+    show: ShowArgs,
+    /// Draw only this board of the file, counting from 1
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    board: Option<u64>,
+    #[command(flatten)]
+    search: SearchArgs,
+    #[command(flatten)]
+    dialect: DialectArgs,
+}
+
+impl Show {
+    pub fn run(&self, streams: &mut Streams<'_>) -> Result<Exit, Failure> {
+        let mut reader = self.dialect.reader(streams.stdin.or_open(&self.show.file)?);
+        let target = self.show.svg_target(&streams.stdin)?;
+        let plans = self.show.open_plan(&mut streams.stdin)?;
+        let mut plans = plans.map(|scanner| Plans {
+            scanner,
+            latest: Claim::Plan(Moves::default()),
+            is_for_all: self.show.has_empty_plan(),
+        });
+        let options = self.search.options();
+        let mut canvas = Canvas::new(&format!("Blind tilt mazes from {}", reader.name()));
+        let (mut status, mut drawn) = (Exit::Answered, 0);
+        while let Some(maze) = reader.next()? {
+            let number = reader.board_number();
+            let claim = plans.as_mut().map(|plans| plans.next(number)).transpose()?;
+            if self.board.is_some_and(|wanted| wanted != number) {
+                continue;
+            }
+            if target.is_some() && drawn == MOST_BOARDS_IN_AN_SVG {
+                let reason =
+                    format!("an SVG holds at most {drawn} boards; choose one with --board");
+                return Err(Failure::Request(reason));
+            }
+            if self.show.animate {
+                animation::check_size(&maze, number).map_err(too_large_to_animate)?;
+            }
+            let scene = Scene::new(
+                &maze,
+                claim,
+                &options,
+                &mut progress_bar(&mut streams.stderr),
+            );
+            streams.stderr.clear_progress();
+            if scene.status == Some(Status::Unknown) {
+                status = Exit::Undecided;
+            }
+            match target {
+                Some(_) if self.show.animate => {
+                    animation::draw(&scene, number, &mut canvas).map_err(too_large_to_animate)?
+                }
+                Some(_) => svg::draw(&scene, number, &mut canvas),
+                None => {
+                    streams.print_styled(if drawn > 0 { "\n" } else { "" })?;
+                    streams.print_lines(&text::lines(&scene, number))?;
+                }
+            }
+            drawn += 1;
+        }
+        if let Some(plans) = &mut plans {
+            plans.scanner.end_answers()?;
+        }
+        if drawn == 0 {
+            let (name, boards) = (reader.name(), counted(reader.board_number(), "board"));
+            let wanted = self.board.unwrap_or(1);
+            return Err(Failure::Request(format!(
+                "no board {wanted} in {name}, which has {boards}"
+            )));
+        }
+        if let Some(target) = target {
+            target.save(canvas, streams)?;
+        }
+        Ok(status)
+    }
+}
+
+/// The user's answers: one for each board, or a single one for them all.
+struct Plans<'a> {
+    scanner: Scanner<'a>,
+    latest: Claim,
+    is_for_all: bool,
+}
+
+impl Plans<'_> {
+    fn next(&mut self, board: u64) -> Result<&Claim, InputError> {
+        if !self.is_for_all {
+            self.latest = Claim::read(&mut self.scanner, board, MAX_TILTS)?;
+            if let Claim::Plan(Moves { is_cut: true, .. }) = self.latest {
+                return Err(self
+                    .scanner
+                    .unexpected(format_args!("at most {MAX_TILTS} tilts")));
+            }
+            self.is_for_all = board == 1 && !self.scanner.find_answer()?;
+        }
+        Ok(&self.latest)
+    }
+}
+
+/// Draws boards with the answers of `output`, or with the best plan where it has none to draw.
+pub(super) fn stress_picture(case: &BoardsCase, output: &[u8]) -> Vec<String> {
+    /// Shrinking cuts the boards after the one that fails, so the last ones are those to look at.
+    const BOARDS_DRAWN: usize = 2;
+    /// A plan that is a little over the judge's limit is still worth a look.
+    const TILTS_DRAWN: usize = 20;
+
+    let (options, mut answers) = (Options::default(), Scanner::new(output));
+    let read = |number| match Claim::read(&mut answers, number, TILTS_DRAWN) {
+        Ok(Claim::Plan(plan)) if plan.is_cut => None,
+        claim => claim.ok(),
+    };
+    let mut claims = (1..).map_while(read).fuse();
+    let picture = |(maze, number)| {
+        let report = &mut |_| ControlFlow::Continue(());
+        let scene = Scene::new(&maze, claims.next().as_ref(), &options, report);
+        text::lines(&scene, number)
+    };
+    let pictures: Vec<_> = case.mazes().zip(1..).map(picture).collect();
+    pictures[pictures.len().saturating_sub(BOARDS_DRAWN)..].join(&String::new())
+}

@@ -1,0 +1,109 @@
+//! A grid in memory.
+
+use tiltrack_core::Cell;
+use tiltrack_core::coaster::{Route, Size};
+
+use super::solve::Best;
+use crate::input::ArgumentError;
+
+/// The most cells of a grid that is held in memory.
+pub(super) const MAX_CELLS: u32 = 16_000_000;
+
+/// A grid of up to 16 million values, held in memory. Make one with [`Grid::from_fn`],
+/// [`str::parse`] or [`read`](super::read()).
+///
+/// Its text is `ROWS COLUMNS`, then a line of whole numbers for each row. Title lines may
+/// stand above it.
+#[derive(Clone, Debug)]
+pub struct Grid {
+    values: Vec<u32>,
+    best: Best,
+}
+
+impl Grid {
+    /// A grid with the `value` of each cell, which is asked for in reading order.
+    ///
+    /// ```
+    /// use tiltrack::coaster::Grid;
+    ///
+    /// let grid = Grid::from_fn(2, 3, |cell| u32::from(cell.column()) + 1)?;
+    /// assert_eq!(grid.joy(), 12);
+    /// # Ok::<(), tiltrack::ArgumentError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a side is 0, or there are over 16 million cells.
+    pub fn from_fn(
+        rows: u16,
+        columns: u16,
+        value: impl FnMut(Cell) -> u32,
+    ) -> Result<Self, ArgumentError> {
+        let Some(size) = Size::new(rows, columns).filter(|size| size.cells() <= MAX_CELLS) else {
+            let cause = format!("expected 1 to 16 million cells, found {rows} by {columns}");
+            return Err(ArgumentError(cause));
+        };
+        Ok(Self::new(size, cells(size).map(value).collect()))
+    }
+
+    /// There is a value for each cell, in reading order.
+    pub(super) fn new(size: Size, values: Vec<u32>) -> Self {
+        let best = Best::of(size, cells(size).zip(values.iter().copied()));
+        Self { values, best }
+    }
+
+    /// The number of rows and columns.
+    pub fn size(&self) -> Size {
+        self.best.route.size()
+    }
+
+    /// The value of `cell`, unless it is off the grid.
+    ///
+    /// ```
+    /// use tiltrack::Cell;
+    /// use tiltrack::coaster::Grid;
+    ///
+    /// let grid: Grid = "2 2\n5 9\n8 6".parse()?;
+    /// assert_eq!(grid.value(Cell::new(1, 0)), Some(8));
+    /// assert_eq!(grid.value(Cell::new(0, 2)), None);
+    /// # Ok::<(), tiltrack::InputError>(())
+    /// ```
+    pub fn value(&self, cell: Cell) -> Option<u32> {
+        self.size().contains(cell).then(|| self.at(cell))
+    }
+
+    /// The best track, as an iterator of moves.
+    pub fn route(&self) -> Route {
+        self.best.route.clone()
+    }
+
+    /// The sum of the values along the best track.
+    pub fn joy(&self) -> u64 {
+        self.best.joy
+    }
+
+    /// Every cell, in reading order.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        cells(self.size())
+    }
+
+    /// The number of `cell` in reading order.
+    pub(super) fn index(&self, cell: Cell) -> usize {
+        usize::from(cell.row()) * usize::from(self.size().columns()) + usize::from(cell.column())
+    }
+
+    /// The value of a cell that is known to be on the grid.
+    pub(crate) fn at(&self, cell: Cell) -> u32 {
+        self.values[self.index(cell)]
+    }
+
+    /// The bottom-right cell.
+    pub(crate) fn end(&self) -> Cell {
+        Cell::new(self.size().rows() - 1, self.size().columns() - 1)
+    }
+}
+
+fn cells(size: Size) -> impl Iterator<Item = Cell> {
+    (0..size.rows())
+        .flat_map(move |row| (0..size.columns()).map(move |column| Cell::new(row, column)))
+}

@@ -1,0 +1,67 @@
+//! A whole grid, over which the track is laid cell by cell.
+
+use std::iter;
+
+use svg::node::element::Group;
+use tiltrack_core::Cell;
+
+use super::Scene;
+use super::svg::{Frame, ROOM, legend};
+use crate::coaster::check::Visit;
+use crate::draw::canvas::{Canvas, MOVING, stroked};
+use crate::draw::keyframes::{Keyframes, PAUSE_SECONDS};
+
+const SECONDS_PER_MOVE: f32 = 0.3;
+/// A track that would take longer than this is laid faster.
+const MOST_SECONDS: f32 = 20.0;
+const FADE_SECONDS: f32 = 0.2;
+
+/// Adds the scene to the canvas, or refuses it in words that follow "an animation takes".
+pub(crate) fn draw(scene: &Scene<'_>, canvas: &mut Canvas) -> Result<(), String> {
+    let (walk, size) = (&scene.walk, scene.walk.grid.size());
+    let [whole] = &scene.views(ROOM, ROOM)[..] else {
+        let ((most_rows, most_columns), rows, columns) = (ROOM, size.rows(), size.columns());
+        return Err(format!(
+            "grids of up to {most_rows} by {most_columns} cells, and this one is {rows} by {columns}"
+        ));
+    };
+    let frame = Frame::new(scene, whole);
+    let laid = PAUSE_SECONDS + (walk.moves as f32 * SECONDS_PER_MOVE).min(MOST_SECONDS);
+    let loop_seconds = laid + 2.0 * PAUSE_SECONDS;
+
+    let cells = iter::successors(Some(Cell::default()), |&cell| match walk.visit(cell) {
+        Visit::WentOn(way) => cell.neighbour(way),
+        _ => None,
+    });
+    let points = cells
+        .map(|cell| frame.centre(cell))
+        .map(|(x, y)| format!(" {x} {y}"));
+    // The line is one dash as long as itself, which slides in from before its start.
+    let mut laying = Keyframes::new("track".into(), loop_seconds);
+    laying
+        .set(PAUSE_SECONDS, "stroke-dashoffset", 1000)
+        .set(laid, "stroke-dashoffset", 0);
+    let track = stroked(format!("M{}", points.collect::<String>()), MOVING, 20)
+        .set("stroke-opacity", 0.3)
+        .set("stroke-linejoin", "round")
+        .set("pathLength", 1000)
+        .set("stroke-dasharray", "1000 2000")
+        .set("stroke-dashoffset", 1000)
+        .set("style", canvas.animate(&laying, "linear"));
+
+    let mut appearing = Keyframes::new("result".into(), loop_seconds);
+    appearing
+        .set(laid, "opacity", 0)
+        .set(laid + FADE_SECONDS, "opacity", 1);
+    let result = (frame.with_arrows(Group::new()).add(frame.bad_move()))
+        .set("opacity", 0)
+        .set("style", canvas.animate(&appearing, "linear"));
+
+    canvas.heading(&scene.headline);
+    frame.draw(
+        |cells| frame.with_ends(cells.add(track).add(result)),
+        canvas,
+    );
+    legend(scene, canvas);
+    Ok(())
+}

@@ -1,0 +1,175 @@
+//! What there is to show of a grid: a track over its values.
+
+pub(crate) mod animation;
+mod overview;
+pub(crate) mod svg;
+pub(crate) mod text;
+
+use std::ops::Range;
+
+use tiltrack_core::{Cell, Move};
+
+use super::canvas::Canvas;
+use crate::coaster::Grid;
+use crate::coaster::check::{Visit, Walk};
+use crate::input::wording::counted;
+
+impl Grid {
+    /// A standalone picture of the best track, as `tiltrack coaster show --svg` draws it.
+    ///
+    /// ```
+    /// let grid: tiltrack::coaster::Grid = "2 4\n5 9 7 3\n8 6 2 4".parse()?;
+    /// assert!(grid.to_svg().contains("The best track has joy 42"));
+    /// # Ok::<(), tiltrack::InputError>(())
+    /// ```
+    pub fn to_svg(&self) -> String {
+        let mut canvas = Canvas::new("A roller coaster");
+        svg::draw(&Scene::of_best(self), &mut canvas);
+        canvas.finish()
+    }
+}
+
+/// A track on its grid, and what to say of it.
+pub(crate) struct Scene<'a> {
+    walk: Walk<'a>,
+    headline: String,
+    /// The cell that matters most, other than the start and the end, and why.
+    focus: Option<(Cell, &'static str)>,
+}
+
+/// A part of the grid that is small enough to draw with its values.
+struct View {
+    /// What the part shows, unless it is the whole grid.
+    caption: Option<String>,
+    rows: Range<u16>,
+    columns: Range<u16>,
+}
+
+impl View {
+    fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.rows.clone().flat_map(|row| {
+            self.columns
+                .clone()
+                .map(move |column| Cell::new(row, column))
+        })
+    }
+
+    fn contains(&self, cell: Cell) -> bool {
+        self.rows.contains(&cell.row()) && self.columns.contains(&cell.column())
+    }
+}
+
+impl<'a> Scene<'a> {
+    /// The user's `track` if they gave one, and otherwise the best. With no moves, it is the grid alone.
+    pub fn new(grid: &'a Grid, track: Option<Vec<Move>>) -> Self {
+        track.map_or_else(|| Self::of_best(grid), |track| Self::of_track(grid, track))
+    }
+
+    fn of_best(grid: &'a Grid) -> Self {
+        let route = grid.route();
+        let skipped = route.skipped();
+        let walk = Walk::new(grid, route);
+        let cells = match skipped {
+            Some(cell) => format!("skips {cell}, worth {}", grid.at(cell)),
+            None => "visits every cell".into(),
+        };
+        let headline = format!(
+            "The best track has joy {} in {}, and {cells}.",
+            walk.joy,
+            counted(walk.moves, "move")
+        );
+        Self {
+            walk,
+            headline,
+            focus: skipped.map(|cell| (cell, "The skipped cell")),
+        }
+    }
+
+    fn of_track(grid: &'a Grid, track: Vec<Move>) -> Self {
+        let is_grid_alone = track.is_empty() && grid.size().cells() > 1;
+        let walk = Walk::new(grid, track);
+        if is_grid_alone {
+            let headline = format!("{} by {} cells.", grid.size().rows(), grid.size().columns());
+            return Self {
+                walk,
+                headline,
+                focus: None,
+            };
+        }
+        let headline = match walk.fault() {
+            Some(fault) => format!("Your track is wrong: {fault}."),
+            None => format!("Your track has the best joy, {}.", walk.joy),
+        };
+        let focus = if walk.bad_move.is_some() {
+            Some((walk.last, "The first bad move"))
+        } else if walk.last != grid.end() {
+            Some((walk.last, "Where the track stops"))
+        } else {
+            let missed = grid.cells().find(|&cell| walk.visit(cell) == Visit::Missed);
+            missed.map(|cell| (cell, "The first skipped cell"))
+        };
+        Self {
+            walk,
+            headline,
+            focus,
+        }
+    }
+
+    /// The whole grid if it fits in `room`, or else `close_up`s of the start, the focus and the
+    /// end. Both sizes are rows, then columns.
+    fn views(&self, room: (u16, u16), close_up: (u16, u16)) -> Vec<View> {
+        let grid = self.walk.grid;
+        if grid.size().rows() <= room.0 && grid.size().columns() <= room.1 {
+            return vec![whole(grid)];
+        }
+        let around = |middle: u16, wanted: u16, side: u16| {
+            let length = wanted.min(side);
+            let first = middle.saturating_sub(length / 2).min(side - length);
+            first..first + length
+        };
+        let view = |(cell, what): (Cell, &str)| {
+            let rows = around(cell.row(), close_up.0, grid.size().rows());
+            let columns = around(cell.column(), close_up.1, grid.size().columns());
+            let (first, last) = (
+                Cell::new(rows.start, columns.start),
+                Cell::new(rows.end - 1, columns.end - 1),
+            );
+            View {
+                caption: Some(format!("{what}, in cells {first} to {last}:")),
+                rows,
+                columns,
+            }
+        };
+        let landmarks = [
+            Some((Cell::default(), "The start")),
+            self.focus,
+            Some((grid.end(), "The end")),
+        ];
+        landmarks.into_iter().flatten().map(view).collect()
+    }
+
+    /// The digits of the greatest value.
+    fn digits(&self) -> usize {
+        let grid = self.walk.grid;
+        let greatest = grid.cells().map(|cell| grid.at(cell)).max();
+        greatest.unwrap_or(0).to_string().len()
+    }
+
+    /// Whether there is a track to draw. A grid of one cell has one with no moves.
+    fn has_track(&self) -> bool {
+        let walk = &self.walk;
+        walk.moves > 0 || walk.bad_move.is_some() || walk.last == walk.grid.end()
+    }
+
+    fn is_skipped(&self, cell: Cell) -> bool {
+        self.has_track() && self.walk.visit(cell) == Visit::Missed
+    }
+}
+
+fn whole(grid: &Grid) -> View {
+    View {
+        caption: None,
+        rows: 0..grid.size().rows(),
+        columns: 0..grid.size().columns(),
+    }
+}

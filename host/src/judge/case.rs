@@ -1,0 +1,90 @@
+//! What a stress test and a setter's suite need to know of a problem.
+
+use std::fmt::Display;
+use std::hash::Hash;
+use std::ops::Range;
+
+use fastrand::Rng;
+
+use super::{Span, Verdict};
+
+/// An input that keeps the judge's guarantees. It prints as the judge would write it.
+pub(crate) trait Case: Display + Hash + Sized {
+    /// The judge's bounds on the rows and the columns.
+    const SIDES: Span;
+    /// The longest side in each stage of a stress test. The stages share its runs equally.
+    const STAGES: &[u32];
+
+    /// An input of that size, drawn to expose mistakes.
+    fn random(rng: &mut Rng, rows: u32, columns: u32) -> Self;
+
+    fn complexity(&self) -> Complexity;
+
+    /// Changes that may make the input simpler, the boldest first.
+    fn simplifications(&self) -> Vec<Simplification<'_, Self>>;
+
+    /// Judges someone's `output` for this input.
+    fn judge(&self, output: &[u8]) -> Verdict;
+
+    /// What `solve` prints for this input.
+    fn answer(&self) -> String;
+}
+
+/// How much of an input there is to read. Fewer cells come first.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(crate) struct Complexity {
+    pub cells: usize,
+    /// The floor of the boards, or the sum of a grid's values.
+    pub content: u64,
+}
+
+/// Makes a changed copy of a case. Most are never called, and a copy may have a million cells.
+pub(crate) type Simplification<'a, C> = Box<dyn Fn() -> C + 'a>;
+
+/// Stretches to cut from `length` items so that `least` remain, the longest first.
+///
+/// For 5 items of which 2 must remain, they are `0..2` to `3..5`, then `0..1` to `4..5`. Most have
+/// an even length, which keeps the colours of a grid's cells.
+pub(crate) fn cuts(length: usize, least: usize) -> Vec<Range<usize>> {
+    // Eight places for each length reach every inner row of a board.
+    const PLACES: usize = 8;
+    let sizes = (0..usize::BITS).rev().map(|power| 1 << power);
+    let mut cuts = Vec::new();
+    for size in sizes.filter(|&size| size <= length - least) {
+        let starts = (0..PLACES).map(|place| (length - size) * place / (PLACES - 1));
+        cuts.extend(starts.map(|start| start..start + size));
+    }
+    cuts.dedup();
+    cuts
+}
+
+/// One test of a suite. It is made on demand, since it may be megabytes long.
+pub(crate) struct Test {
+    /// What it tests, as part of a file's name.
+    pub name: String,
+    /// Makes the files from a seed, or says in words why it could not.
+    pub make: Box<dyn Fn(u64) -> Result<TestFiles, String>>,
+}
+
+impl Test {
+    pub fn new(name: &str, make: impl Fn(u64) -> Result<TestFiles, String> + 'static) -> Self {
+        Self {
+            name: name.into(),
+            make: Box::new(make),
+        }
+    }
+}
+
+pub(crate) struct TestFiles {
+    pub input: String,
+    pub answer: String,
+}
+
+impl TestFiles {
+    pub fn of(case: &impl Case) -> Self {
+        Self {
+            input: case.to_string(),
+            answer: case.answer(),
+        }
+    }
+}

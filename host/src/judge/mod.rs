@@ -1,0 +1,45 @@
+//! What both problems share in judging.
+//!
+//! A problem supplies a [`Case`], which is an input that the judge could set. With that, [`stress`]
+//! can try someone's solver and `shrink` what it fails, and a setter gets a suite of [`Test`]s. A
+//! checker's last word is a [`Verdict`].
+
+mod case;
+mod shrink;
+mod stress;
+mod verdict;
+
+use std::ops::RangeInclusive;
+
+pub(crate) use case::{Case, Complexity, Simplification, Test, TestFiles, cuts};
+use fastrand::Rng;
+pub(crate) use stress::{Activity, Counterexample, Execution, Symptom, stress};
+pub use verdict::WrongAnswer;
+pub(crate) use verdict::{Rejection, Verdict};
+
+/// A range of numbers to draw from or to stay within, both ends included.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Span {
+    pub least: u32,
+    pub most: u32,
+}
+
+impl Span {
+    pub const fn new(least: u32, most: u32) -> Self {
+        Self { least, most }
+    }
+
+    pub const fn range(self) -> RangeInclusive<u32> {
+        self.least..=self.most
+    }
+
+    pub fn draw(self, rng: &mut Rng) -> u32 {
+        rng.u32(self.range())
+    }
+}
+
+/// One of up to 255 `items`, at random. `Rng::choice` draws a `usize`, with which a seed would give
+/// another item on a 32-bit platform.
+pub(crate) fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
+    items[usize::from(rng.u8(..items.len() as u8))]
+}

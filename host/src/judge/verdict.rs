@@ -1,0 +1,71 @@
+//! What a checker says of an answer.
+
+use std::fmt;
+
+use crate::input::InputError;
+
+/// Why a plan or a track is wrong. It prints with a witness, such as the start of a ball that
+/// stays on the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WrongAnswer(pub(crate) String);
+
+impl fmt::Display for WrongAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for WrongAnswer {}
+
+/// Why an output is not accepted.
+#[derive(Debug)]
+pub(crate) enum Rejection {
+    WrongAnswer(String),
+    WrongFormat(InputError),
+    /// The problem's input is at fault.
+    BadInput(InputError),
+    /// The search ran out of budget before it settled the `XHAE` of the board with this number.
+    OverBudget(u64),
+    /// The jury, the call or the checker is to blame.
+    Fail(String),
+}
+
+impl Rejection {
+    pub fn fail(reason: impl fmt::Display) -> Self {
+        Self::Fail(reason.to_string())
+    }
+
+    pub fn blames_the_output(&self) -> bool {
+        matches!(self, Self::WrongAnswer(_) | Self::WrongFormat(_))
+    }
+
+    /// The same fault, found in the jury's answer.
+    pub fn by_jury(self) -> Self {
+        match self {
+            Self::WrongAnswer(reason) => {
+                Self::fail(format!("the jury's answer is wrong: {reason}"))
+            }
+            Self::WrongFormat(error) => {
+                Self::fail(format!("the jury's answer is malformed: {error}"))
+            }
+            _ => self,
+        }
+    }
+}
+
+impl From<WrongAnswer> for Rejection {
+    fn from(WrongAnswer(reason): WrongAnswer) -> Self {
+        Self::WrongAnswer(reason)
+    }
+}
+
+/// An unreadable answer is a fault of format. Errors in the problem's input need
+/// [`Rejection::BadInput`].
+impl From<InputError> for Rejection {
+    fn from(error: InputError) -> Self {
+        Self::WrongFormat(error)
+    }
+}
+
+/// A summary of what was accepted, or the rejection.
+pub(crate) type Verdict = Result<String, Rejection>;

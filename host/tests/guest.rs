@@ -1,0 +1,36 @@
+//! `run` inside another program. This file has one test, since it counts the threads of its process.
+
+#![cfg(target_os = "linux")]
+
+use std::fs;
+use std::io::{self, Write};
+
+/// The lines of the process's status that tell of its threads and its signal handlers.
+fn threads_and_handlers() -> Vec<String> {
+    let status = fs::read_to_string("/proc/self/status").unwrap();
+    let is_wanted = |line: &&str| line.starts_with("Threads:") || line.starts_with("SigCgt:");
+    status.lines().filter(is_wanted).map(String::from).collect()
+}
+
+#[test]
+fn a_run_that_ends_early_leaves_no_thread_and_no_handler() {
+    let large = include_str!("../../tests/cases/wide/64.in").split_once('\n');
+    let boards = format!("3 3\n#O#\n#.#\n###\n{}", large.unwrap().1);
+    // The first answer cannot be written, and no search of the other boards would end.
+    let line = "tiltrack maze solve --max-tilts none --time-limit 1e6 --threads 2";
+    let full: &mut (dyn Write + 'static) = &mut io::Cursor::new([0; 0]);
+
+    let before = threads_and_handlers();
+    let status = tiltrack::run(line.split(' '), boards.as_bytes(), full, Vec::new());
+    assert_eq!(status, 1);
+    // Linux counts a thread for a moment after it has been joined.
+    let is_as_before = (0..500).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(2));
+        threads_and_handlers() == before
+    });
+    assert!(
+        is_as_before,
+        "{before:?} became {:?}",
+        threads_and_handlers()
+    );
+}
