@@ -7,7 +7,7 @@ use super::size::Size;
 use super::track::Track;
 use crate::{Cell, Move};
 
-/// The moves of a best track, streamed. Nothing is buffered, and any move is reached in O(1).
+/// The moves of a track, streamed. Nothing is buffered, and any move is reached in O(1).
 ///
 /// ```
 /// use tiltrack_core::coaster::{Route, Size};
@@ -41,13 +41,27 @@ impl Route {
     ///
     /// # Errors
     ///
-    /// Unless `skipped` is a cell that [`Size::can_skip`], or `None` where no cell must go.
+    /// Unless `skipped` is a cell that [`Size::can_skip`], or `None` where no cell must go. To visit
+    /// every cell of any grid, use [`serpentine`](Self::serpentine).
     pub const fn new(size: Size, skipped: Option<Cell>) -> Result<Self, SkipError> {
         match skipped {
             None if size.must_skip() => Err(SkipError::Required),
             Some(cell) if !size.can_skip(cell) => Err(SkipError::NotSkippable(cell)),
             _ => Ok(Self::along(Track::new(size, skipped))),
         }
+    }
+
+    /// The route over every cell, row by row, as for a scan. It ends wherever the last row does: on
+    /// the left if the rows are even in number.
+    ///
+    /// ```
+    /// use tiltrack_core::coaster::{Route, Size};
+    ///
+    /// let route = Route::serpentine(Size::new(2, 4).unwrap());
+    /// assert_eq!(route.map(|step| step.letter()).collect::<String>(), "RRRDLLL");
+    /// ```
+    pub const fn serpentine(size: Size) -> Self {
+        Self::along(Track::serpentine(size))
     }
 
     pub(super) const fn along(track: Track) -> Self {

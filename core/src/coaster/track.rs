@@ -14,6 +14,7 @@ use crate::{Cell, Move};
 pub(super) struct Track {
     pub size: Size,
     pub skipped: Option<Cell>,
+    runs_by_columns: bool,
 }
 
 /// A piece of track that goes one way.
@@ -24,9 +25,23 @@ pub(super) struct Straight {
 }
 
 impl Track {
-    /// `skipped` must be a cell that `size` can skip, if it must skip one.
+    /// The track to the far corner. `skipped` must be a cell that `size` can skip, if it must skip
+    /// one.
     pub const fn new(size: Size, skipped: Option<Cell>) -> Self {
-        Self { size, skipped }
+        let mut track = Self::serpentine(size);
+        track.skipped = skipped;
+        track.runs_by_columns |= size.rows().is_multiple_of(2) && skipped.is_none();
+        track
+    }
+
+    /// The snake along the rows, wherever it ends.
+    pub const fn serpentine(size: Size) -> Self {
+        Self {
+            size,
+            skipped: None,
+            // A single column is then one straight piece.
+            runs_by_columns: size.columns() == 1,
+        }
     }
 
     pub const fn moves(&self) -> u32 {
@@ -34,15 +49,10 @@ impl Track {
         self.size.cells().wrapping_sub(1 + unvisited)
     }
 
-    /// A single column counts as running by columns, so that it is one straight piece.
-    const fn runs_by_columns(&self) -> bool {
-        self.size.columns() == 1 || (self.size.rows().is_multiple_of(2) && self.skipped.is_none())
-    }
-
     /// The cell reached after `made` moves.
     pub fn cell_after(&self, made: u32) -> Cell {
         let Size { rows, columns } = self.size;
-        if self.runs_by_columns() {
+        if self.runs_by_columns {
             let transposed = snake_cell(made, rows, false);
             return Cell::new(transposed.column(), transposed.row());
         }
@@ -68,7 +78,7 @@ impl Track {
         let (last_row, last_column) = (self.size.rows() - 1, self.size.columns() - 1);
         let (next_row, next_column) = (row.wrapping_add(1), column.wrapping_add(1));
         let (heading, goal) = match self.skipped {
-            _ if self.runs_by_columns() => match column % 2 {
+            _ if self.runs_by_columns => match column % 2 {
                 0 if row < last_row => (Move::Down, last_row),
                 1 if row > 0 => (Move::Up, 0),
                 _ => (Move::Right, next_column),

@@ -18,7 +18,11 @@ fn survey(grid: &NaiveGrid) -> Survey {
     survey
 }
 
-/// Every route on every grid of up to 8 by 8.
+fn every_size() -> impl Iterator<Item = Size> {
+    (1..=8).flat_map(|rows| (1..=8).map(move |columns| size(rows, columns)))
+}
+
+/// Every route to the far corner, on every grid of up to 8 by 8.
 fn every_route() -> Vec<Route> {
     let pairs = |side: u16| (0..side).flat_map(move |a| (0..side).map(move |b| (a, b)));
     let skips = || {
@@ -26,8 +30,7 @@ fn every_route() -> Vec<Route> {
             .map(|(row, column)| Some(Cell::new(row, column)))
             .chain([None])
     };
-    let routes: Vec<_> = pairs(9)
-        .filter_map(|(rows, columns)| Size::new(rows, columns))
+    let routes: Vec<_> = every_size()
         .flat_map(|size| skips().filter_map(move |skipped| Route::new(size, skipped).ok()))
         .collect();
     // 48 sizes have an odd side. The others have 400 cells, and half of them can be skipped.
@@ -79,8 +82,32 @@ fn routes_are_canonical() {
 }
 
 #[test]
+fn a_serpentine_visits_every_cell_row_by_row() {
+    for size in every_size() {
+        let (route, last_column) = (Route::serpentine(size), size.columns() - 1);
+        let cells = (0..size.rows()).flat_map(|row| {
+            let column = move |nth| if row % 2 == 0 { nth } else { last_column - nth };
+            (0..=last_column).map(move |nth| Cell::new(row, column(nth)))
+        });
+        assert_eq!(Vec::from_iter(route.clone().cells()), Vec::from_iter(cells));
+        let rows = ["R", "L"].iter().cycle().take(size.rows().into());
+        let rows: Vec<_> = rows.map(|way| way.repeat(last_column.into())).collect();
+        assert_eq!((route.size(), route.skipped()), (size, None));
+        assert_eq!(letters(route), rows.join("D"));
+    }
+
+    let mut largest = Route::serpentine(size(65_534, 65_535));
+    assert_eq!(largest.remaining(), 65_534 * 65_535 - 1);
+    assert_eq!(largest.clone().runs().count(), 2 * 65_534 - 1);
+    largest.seek(largest.remaining() - 1);
+    assert_eq!([largest.next(), largest.next()], [Some(Move::Left), None]);
+    assert_eq!(largest.current_cell(), Cell::new(65_533, 0));
+}
+
+#[test]
 fn every_view_resumes_at_every_move() {
-    for route in every_route() {
+    let serpentines = every_size().map(Route::serpentine);
+    for route in serpentines.chain(every_route()) {
         let moves: Vec<_> = route.clone().collect();
         let cells: Vec<_> = route.clone().cells().collect();
         let (mut stepped, mut sought) = (route.clone(), route.clone());

@@ -71,6 +71,7 @@ pub fn coaster() {
     keep!(Survey::new, Survey::push, Survey::route, Survey::joy);
     keep!(
         Route::new,
+        Route::serpentine,
         Route::size,
         Route::skipped,
         Route::remaining,
