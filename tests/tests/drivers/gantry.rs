@@ -337,6 +337,7 @@ fn an_error_names_its_pin_and_its_cause() {
         Motion(MotionError::BetweenCells(Y)),
         Motion(MotionError::SwitchNeverClosed(X)),
         Motion(MotionError::SwitchNeverOpened(Y)),
+        Motion(MotionError::NotHomed),
     ];
     insta::assert_snapshot!(errors.map(|error| error.to_string()).join("\n"), @r"
     the X step pin failed: 1
@@ -349,5 +350,6 @@ fn an_error_names_its_pin_and_its_cause() {
     Y axis: the head is between two cells
     X axis: the home switch never closed
     Y axis: the home switch never opened
+    the position is not trusted, so home first
     ");
 }

@@ -132,12 +132,12 @@ pub struct Model {
     pub failed_writes_arrive: bool,
     /// The axis whose switch is wired to the sensor pin.
     pub sensed: Axis,
-    /// Whether that pin is high while the switch is closed.
-    pub closed_level: bool,
+    pub far_end: i64,
     /// Every pulse that was sent, whatever came of it.
     pub steps: Vec<Step>,
     /// The rules of the chip that were broken.
     pub breaches: Vec<&'static str>,
+    /// The steps and slips that ran into a hard end.
     pub crashes: usize,
     pub carriages: [Carriage; 2],
     /// Each wire's level, and when it last changed.
@@ -151,7 +151,7 @@ impl Model {
             machine,
             failed_writes_arrive: false,
             sensed: Axis::X,
-            closed_level: false,
+            far_end: FAR_END,
             steps: Vec::new(),
             breaches: Vec::new(),
             crashes: 0,
@@ -263,7 +263,7 @@ impl Model {
     fn push(&mut self, axis: usize, steps: i64) {
         let carriage = &mut self.carriages[axis];
         let free = carriage.at + steps;
-        carriage.at = free.clamp(SWITCH_AT - i64::from(OVERTRAVEL), FAR_END);
+        carriage.at = free.clamp(SWITCH_AT - i64::from(OVERTRAVEL), self.far_end);
         self.crashes += usize::from(carriage.at != free);
         let reach = SWITCH_AT + HYSTERESIS * i64::from(carriage.switch_closed);
         carriage.switch_closed = carriage.at <= reach;

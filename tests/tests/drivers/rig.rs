@@ -41,7 +41,12 @@ pub enum Upset {
     None,
     /// Asks for a soft stop after that many steps.
     StopAfter(usize),
+    /// Holds the emergency stop once that many steps are made.
     HaltAfter(usize),
+    /// The guard says to halt just once, after that many calls.
+    HaltOnce(usize),
+    /// Holds the emergency stop from that time on.
+    HaltAtNs(u64),
     /// Halts any step toward a closed home switch.
     LimitSwitches,
     /// Halts any step into the far end of X.
@@ -64,10 +69,28 @@ pub const FINISHED: Outcome = Outcome::Ended(Ending::Finished);
 pub const STOPPED: Outcome = Outcome::Ended(Ending::Stopped);
 pub const HALTED: Outcome = Outcome::Ended(Ending::Halted);
 
+/// Longer than a step at top speed, so a glitch can span two readings.
+pub const DEBOUNCE_NS: u64 = 3_000_000;
+pub const TRAVEL: u32 = 60;
+/// Just enough to get from the hard end to where the switch opens.
+pub const RELEASE_WITHIN: u32 = 7;
+
+pub fn homing(axis: Axis) -> Homing {
+    let homing = Homing::new([Move::Left, Move::Up][axis as usize], TRAVEL, 3);
+    homing.with_switch_at(SWITCH_AT).with_overtravel(OVERTRAVEL)
+}
+
+pub fn wary_homing(axis: Axis) -> Homing {
+    let homing = homing(axis).with_release_within(RELEASE_WITHIN);
+    homing.with_debounce_us((DEBOUNCE_NS / 1_000) as u32)
+}
+
 pub fn home(axis: Axis) -> Motion {
-    let toward = [Move::Left, Move::Up][axis as usize];
-    let homing = Homing::new(toward, 60, 3).with_switch_at(SWITCH_AT);
-    Motion::Home(axis, homing.with_overtravel(OVERTRAVEL))
+    Motion::Home(axis, homing(axis))
+}
+
+pub fn home_warily(axis: Axis) -> Motion {
+    Motion::Home(axis, wary_homing(axis))
 }
 
 pub fn go_to(row: u16, column: u16) -> Motion {
@@ -112,26 +135,31 @@ impl Rig {
 
     pub fn with(form: Form, machine: Machine, config: GantryConfig, head: [i64; 2]) -> Self {
         let bench = Bench::default();
-        let model = Rc::new(RefCell::new(Model::new(machine, head)));
-        let wired = Rc::clone(&model);
-        bench.sense(move |timeline, _| {
-            let model = &mut *wired.borrow_mut();
-            model.catch_up(timeline);
-            model.carriages[model.sensed as usize].switch_closed == model.closed_level
-        });
         let [x, y] = motors(&bench);
         let (enable, active) = (bench.pin(Wire::Enable), machine.enable_active_high.into());
         let gantry = Gantry::new(config, x, y).unwrap();
-        Self {
+        let rig = Self {
             gantry: gantry.with_enable(enable, active).unwrap(),
             bench,
             reported: Vec::new(),
             form,
-            model,
+            model: Rc::new(RefCell::new(Model::new(machine, head))),
             trip: Trip::new(Box::new(iter::empty()) as Box<dyn Iterator<Item = Move>>),
             sequencer: GantrySequencer::new(config),
             motors_are_on: false,
-        }
+        };
+        rig.wire_switch(|closed, _| closed);
+        rig
+    }
+
+    /// Sets whether the switch reads as closed, from whether it is and the time.
+    pub fn wire_switch(&self, mut reads_closed: impl FnMut(bool, u64) -> bool + 'static) {
+        let model = Rc::clone(&self.model);
+        self.bench.sense(move |timeline, now_ns| {
+            let model = &mut *model.borrow_mut();
+            model.catch_up(timeline);
+            !reads_closed(model.carriages[model.sensed as usize].switch_closed, now_ns)
+        });
     }
 
     pub fn model(&self) -> RefMut<'_, Model> {
@@ -172,6 +200,11 @@ impl Rig {
         assert!(self.position().is_trusted());
     }
 
+    pub fn set_position(&mut self, axis: Axis, steps: i64) {
+        self.gantry.set_position(axis, steps);
+        self.sequencer.set_position(axis, steps);
+    }
+
     pub fn idle(&mut self) {
         match self.form {
             Form::Sequencer => {
@@ -202,11 +235,15 @@ impl Rig {
             self.bench.fail(first..first + count);
         }
         let (bench, model, mut asked) = (self.bench.clone(), Rc::clone(&self.model), 0);
+        let earlier_steps = self.model().steps.len();
         let must_halt = |toward| {
             asked += 1;
-            let [x, y] = caught_up(&model, &bench).carriages;
+            let model = caught_up(&model, &bench);
+            let [x, y] = model.carriages;
             match (upset, toward) {
-                (Upset::HaltAfter(steps), _) => asked > steps,
+                (Upset::HaltAfter(steps), _) => model.steps.len() >= earlier_steps + steps,
+                (Upset::HaltOnce(calls), _) => asked == calls + 1,
+                (Upset::HaltAtNs(ns), _) => bench.now_ns() >= ns,
                 (Upset::LimitSwitches, Move::Left) => x.switch_closed,
                 (Upset::LimitSwitches, Move::Up) => y.switch_closed,
                 (Upset::FarLimit, Move::Right) => x.at == FAR_END,
@@ -259,6 +296,8 @@ impl Rig {
                 poll_at_most(polls, gantry.home_async(homing, switch, low, delay))
             }
         };
+        let seen_by_the_guarded = *gantry.position();
+        assert_eq!(seen_by_the_guarded, *self.gantry.position());
         match result {
             Some(Ok(ending)) => Outcome::Ended(ending),
             Some(Err(GantryError::Motion(error))) => Outcome::Failed(error),

@@ -124,6 +124,46 @@ fn a_ramp_that_the_tick_would_make_jump_is_refused_with_a_speed_that_does_not() 
 }
 
 #[test]
+fn one_late_wait_at_speed_loses_steps_unseen_unless_it_is_within_the_manuals_bound() {
+    // The slowest speed over twice the square of the top speed is 12.5 µs.
+    let machine = Machine {
+        jump: 400.0 / 2.0,
+        ..long_axis(800, 400, 4_000)
+    };
+    for (late_ns, slips) in [(12_500, false), (25_000, true)] {
+        let mut rig = Rig::new(Form::Async, machine);
+        rig.model().far_end = i64::MAX;
+        let midway_ns = SECOND_NS / 7;
+        rig.bench.clock(
+            move |now_ns, ns| match (now_ns..now_ns + ns).contains(&midway_ns) {
+                true => now_ns + ns + late_ns,
+                false => now_ns + ns,
+            },
+        );
+        assert_eq!(rig.run(go_to(0, 1)), FINISHED);
+        assert!(rig.position().is_trusted());
+        assert_eq!(rig.head() != rig.counted(), slips);
+    }
+}
+
+#[test]
+fn a_tmc_chip_gets_its_guaranteed_pulse() {
+    for timing in [Timing::TMC2208, Timing::TMC2209] {
+        let mut rig = Rig::new(
+            Form::Blocking,
+            Machine {
+                timing,
+                pulse_ns: 108,
+                setup_ns: 20,
+                ..MACHINE
+            },
+        );
+        rig.run(go_to(0, 1));
+        rig.assert_at([5, 0]);
+    }
+}
+
+#[test]
 fn a_refused_tick_names_the_speed_for_both_axes() {
     let stepper = |start, top| Stepper::new(1, Ramp::new(start, top, 40_000));
     let (gentle, brisk, flat) = (

@@ -70,9 +70,9 @@ impl Timing {
     pub const A4988: Self = Self::new(1_000, 200);
     /// Texas Instruments DRV8825: 1.9 µs pulses, 650 ns of set-up and hold.
     pub const DRV8825: Self = Self::new(1_900, 650);
-    /// Trinamic TMC2208: 100 ns pulses, 20 ns of set-up and hold, and 130 ms at a standstill after
+    /// Trinamic TMC2208: 108 ns pulses, 20 ns of set-up and hold, and 130 ms at a standstill after
     /// ENABLE, in which StealthChop tunes itself.
-    pub const TMC2208: Self = Self::new(100, 20).with_wake_us(130_000);
+    pub const TMC2208: Self = Self::new(108, 20).with_wake_us(130_000);
     /// Trinamic TMC2209: the same as the [`TMC2208`](Self::TMC2208).
     pub const TMC2209: Self = Self::TMC2208;
     /// The DM542T and drives like it: 2.5 µs pulses, 5 µs of set-up and hold, and 200 ms after
@@ -126,6 +126,7 @@ pub struct GantryConfig {
     pub(super) wake_us: u32,
     /// The columns for X and the rows for Y, if travel is limited.
     pub(super) cells: Option<PerAxis<u16>>,
+    pub(super) homing_required: bool,
 }
 
 impl GantryConfig {
@@ -146,6 +147,7 @@ impl GantryConfig {
                 high_ns,
                 wake_us: timing.wake_us,
                 cells: None,
+                homing_required: false,
             }),
         }
     }
@@ -158,6 +160,17 @@ impl GantryConfig {
                 x: columns,
                 y: rows,
             }),
+            ..self
+        }
+    }
+
+    /// Both axes start [untrusted](super::Position::is_trusted). While either is, as also after a
+    /// halt at speed, every motion but homing is refused with
+    /// [`NotHomed`](super::MotionError::NotHomed) and touches no pin.
+    #[must_use]
+    pub const fn with_homing_required(self) -> Self {
+        Self {
+            homing_required: true,
             ..self
         }
     }

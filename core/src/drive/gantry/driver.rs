@@ -1,4 +1,3 @@
-use core::mem;
 use core::ops::ControlFlow;
 
 use embedded_hal::delay::DelayNs;
@@ -73,7 +72,8 @@ pub struct Gantry<XS, XD, YS, YD, E = NoPin> {
 }
 
 impl<XS: OutputPin, XD: OutputPin, YS: OutputPin, YD: OutputPin> Gantry<XS, XD, YS, YD> {
-    /// Sets every pin low, and takes the head to be on cell `[0, 0]`.
+    /// Sets every pin low, and takes the head to be on cell `[0, 0]`. That is trusted unless
+    /// [homing is required](GantryConfig::with_homing_required).
     ///
     /// # Errors
     ///
@@ -118,6 +118,7 @@ impl<XS: OutputPin, XD: OutputPin, YS: OutputPin, YD: OutputPin> Gantry<XS, XD, 
     }
 }
 
+/// The motions.
 impl<XS: OutputPin, XD: OutputPin, YS: OutputPin, YD: OutputPin, E: OutputPin>
     Gantry<XS, XD, YS, YD, E>
 {
@@ -132,7 +133,8 @@ impl<XS: OutputPin, XD: OutputPin, YS: OutputPin, YD: OutputPin, E: OutputPin>
     /// # Errors
     ///
     /// If a pin fails, it tries for idle levels and returns the first error. If the travel limits
-    /// refuse a move, it comes to rest before that move and returns [`GantryError::Motion`].
+    /// refuse a move, it comes to rest before that move and returns [`GantryError::Motion`]. So it does,
+    /// before it touches a pin, if the gantry [must be homed](GantryConfig::with_homing_required).
     pub fn follow(
         &mut self,
         trip: &mut Trip<impl Iterator<Item = Move>>,
@@ -147,7 +149,8 @@ impl<XS: OutputPin, XD: OutputPin, YS: OutputPin, YD: OutputPin, E: OutputPin>
     ///
     /// # Errors
     ///
-    /// A pin failed, or the cell is outside the travel limits, in which case no pin is touched.
+    /// A pin failed. Or the cell is outside the travel limits, or the gantry
+    /// [must be homed](GantryConfig::with_homing_required), and then no pin is touched.
     pub fn go_to(
         &mut self,
         cell: Cell,
@@ -229,8 +232,9 @@ impl<XS: OutputPin, XD: OutputPin, YS: OutputPin, YD: OutputPin, E: OutputPin>
 
     /// Lends out the gantry under the watch of an emergency stop or of limit switches.
     ///
-    /// `must_halt` is asked just before every step, the first included, and is told which way the
-    /// step would go. If it says `true`, that step is not made and the motion ends with
+    /// `must_halt` is asked before motors that are off are switched on, and just before every step,
+    /// the first included. It is told which way the step would go, or the way back if the motion
+    /// has no step. If it says `true`, that is not done and the motion ends with
     /// [`Ending::Halted`]. A head that was at speed may slip, so its position is then no longer
     /// [trusted](Position::is_trusted).
     pub fn guarded<H: FnMut(Move) -> bool>(&mut self, must_halt: H) -> Guarded<'_, Self, H> {
@@ -239,7 +243,11 @@ impl<XS: OutputPin, XD: OutputPin, YS: OutputPin, YD: OutputPin, E: OutputPin>
             must_halt,
         }
     }
+}
 
+impl<XS: OutputPin, XD: OutputPin, YS: OutputPin, YD: OutputPin, E: OutputPin>
+    Gantry<XS, XD, YS, YD, E>
+{
     /// Whether the last motion was asked to stop. A `Break` during its final ramp down changes
     /// nothing, so the motion ends as `Finished` and only this tells of it.
     pub const fn stop_requested(&self) -> bool {
@@ -278,6 +286,13 @@ impl<XS: OutputPin, XD: OutputPin, YS: OutputPin, YD: OutputPin, E: OutputPin>
         (self.x, self.y, self.enable)
     }
 
+    pub(super) fn begin(&mut self, start: impl FnOnce(&mut GantrySequencer)) {
+        start(&mut self.sequencer);
+        if self.motors_are_on {
+            self.sequencer.motors_stayed_on();
+        }
+    }
+
     pub(super) fn write(&mut self, action: GantryAction) -> GantryResult<(), XS, XD, YS, YD, E> {
         use GantryAction::{Direction, Enable, Step};
 
@@ -291,9 +306,7 @@ impl<XS: OutputPin, XD: OutputPin, YS: OutputPin, YD: OutputPin, E: OutputPin>
                 set(&mut self.y.direction, high).map_err(GantryError::YDirection)
             }
             Enable(on) => {
-                if mem::replace(&mut self.motors_are_on, on) && on {
-                    self.sequencer.motors_stayed_on();
-                }
+                self.motors_are_on = on;
                 set(&mut self.enable, on == self.enable_active_high).map_err(GantryError::Enable)
             }
             _ => Ok(()),

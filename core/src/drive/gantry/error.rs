@@ -5,7 +5,8 @@ use embedded_hal::digital::ErrorKind;
 
 use crate::drive::axis::Axis;
 
-/// Why a gantry whose pins all work cannot go on. It is at rest, with its motors powered.
+/// Why a gantry whose pins all work cannot go on. It is at rest, and its motors are not switched
+/// off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -18,6 +19,9 @@ pub enum MotionError {
     SwitchNeverClosed(Axis),
     /// This axis's home switch did not open as the head drew away from it.
     SwitchNeverOpened(Axis),
+    /// [Homing is required](super::GantryConfig::with_homing_required), and an axis has not been
+    /// homed since power-up or since it may have lost steps.
+    NotHomed,
 }
 
 impl fmt::Display for MotionError {
@@ -27,6 +31,7 @@ impl fmt::Display for MotionError {
             Self::BetweenCells(axis) => (axis, "the head is between two cells"),
             Self::SwitchNeverClosed(axis) => (axis, "the home switch never closed"),
             Self::SwitchNeverOpened(axis) => (axis, "the home switch never opened"),
+            Self::NotHomed => return f.write_str("the position is not trusted, so home first"),
         };
         write!(f, "{axis:?} axis: {what}")
     }

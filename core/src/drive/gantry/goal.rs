@@ -33,7 +33,22 @@ impl Goal {
                 .map(|heading| to_next_cell(heading, config, position))
                 .transpose(),
             Self::GoTo(cell) => Ok(toward_cell(*cell, config, position)),
-            Self::Home(progress) => progress.next_segment(),
+            Self::Home(progress) => progress.next_segment(config),
+        }
+    }
+
+    /// Which way the first step will go, if there is one.
+    pub fn first_heading(
+        &self,
+        config: &GantryConfig,
+        position: &Position,
+        trip: &mut Trip<impl Iterator<Item = Move>>,
+        switch_closed: bool,
+    ) -> Option<Move> {
+        match self {
+            Self::Follow => trip.begin_segment(),
+            Self::GoTo(cell) => toward_cell(*cell, config, position).map(|run| run.heading),
+            Self::Home(progress) => Some(progress.homing.heading(!switch_closed)),
         }
     }
 }

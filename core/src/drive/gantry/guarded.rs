@@ -7,7 +7,7 @@ use embedded_hal::digital::{Error, ErrorKind, InputPin, OutputPin, PinState};
 use embedded_hal_async::delay::DelayNs as AsyncDelayNs;
 
 use super::driver::GantryResult;
-use super::{Gantry, GantryAction, GantryError, Homing, Position, Trip};
+use super::{Gantry, GantryAction, GantryError, GantrySequencer, Homing, Position, Trip};
 use crate::drive::Ending;
 use crate::drive::log::log;
 use crate::{Cell, Move};
@@ -27,6 +27,11 @@ where
     E: OutputPin,
     H: FnMut(Move) -> bool,
 {
+    /// Where the head is.
+    pub const fn position(&self) -> &Position {
+        self.gantry.position()
+    }
+
     /// [`Gantry::follow`], until a halt.
     ///
     /// # Errors
@@ -38,7 +43,7 @@ where
         delay: &mut impl DelayNs,
         on_step: impl FnMut(&Position) -> ControlFlow<()>,
     ) -> GantryResult<Ending, XS, XD, YS, YD, E> {
-        self.gantry.sequencer.start();
+        self.gantry.begin(GantrySequencer::start);
         self.run(trip, delay, on_step, no_switch)
     }
 
@@ -53,7 +58,7 @@ where
         delay: &mut impl DelayNs,
         on_step: impl FnMut(&Position) -> ControlFlow<()>,
     ) -> GantryResult<Ending, XS, XD, YS, YD, E> {
-        self.gantry.sequencer.start_go_to(cell);
+        self.gantry.begin(|motion| motion.start_go_to(cell));
         self.run(&mut Trip::new([]), delay, on_step, no_switch)
     }
 
@@ -69,7 +74,7 @@ where
         active: PinState,
         delay: &mut impl DelayNs,
     ) -> GantryResult<Ending, XS, XD, YS, YD, E> {
-        self.gantry.sequencer.start_homing(homing);
+        self.gantry.begin(|motion| motion.start_homing(homing));
         self.run(&mut Trip::new([]), delay, go_on, || reads(switch, active))
     }
 
@@ -85,7 +90,7 @@ where
         delay: &mut impl AsyncDelayNs,
         on_step: impl FnMut(&Position) -> ControlFlow<()>,
     ) -> GantryResult<Ending, XS, XD, YS, YD, E> {
-        self.gantry.sequencer.start();
+        self.gantry.begin(GantrySequencer::start);
         self.run_async(trip, delay, on_step, no_switch).await
     }
 
@@ -101,7 +106,7 @@ where
         delay: &mut impl AsyncDelayNs,
         on_step: impl FnMut(&Position) -> ControlFlow<()>,
     ) -> GantryResult<Ending, XS, XD, YS, YD, E> {
-        self.gantry.sequencer.start_go_to(cell);
+        self.gantry.begin(|motion| motion.start_go_to(cell));
         let mut trip = Trip::new([]);
         self.run_async(&mut trip, delay, on_step, no_switch).await
     }
@@ -119,7 +124,7 @@ where
         active: PinState,
         delay: &mut impl AsyncDelayNs,
     ) -> GantryResult<Ending, XS, XD, YS, YD, E> {
-        self.gantry.sequencer.start_homing(homing);
+        self.gantry.begin(|motion| motion.start_homing(homing));
         let (mut trip, is_closed) = (Trip::new([]), || reads(switch, active));
         self.run_async(&mut trip, delay, go_on, is_closed).await
     }
@@ -148,7 +153,7 @@ where
         mut switch_is_closed: impl FnMut() -> Result<bool, ErrorKind>,
     ) -> GantryResult<Ending, XS, XD, YS, YD, E> {
         /// Tells the sequencer if the future is dropped during a wait.
-        struct AbortOnDrop<'a>(&'a mut super::GantrySequencer);
+        struct AbortOnDrop<'a>(&'a mut GantrySequencer);
 
         impl Drop for AbortOnDrop<'_> {
             fn drop(&mut self) {

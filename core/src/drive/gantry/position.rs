@@ -9,12 +9,17 @@ pub struct Position {
 }
 
 impl Position {
-    pub(super) const ORIGIN: Self = Self {
-        coordinates: PerAxis {
-            x: Coordinate::ZERO,
-            y: Coordinate::ZERO,
-        },
-    };
+    pub(super) const fn origin(trusted: bool) -> Self {
+        let zero = Coordinate {
+            steps: 0,
+            cell: 0,
+            past_cell: 0,
+            trusted,
+        };
+        Self {
+            coordinates: PerAxis { x: zero, y: zero },
+        }
+    }
 
     /// Steps to the right of cell `[0, 0]` for X, and below it for Y.
     pub fn steps(&self, axis: Axis) -> i64 {
@@ -30,7 +35,8 @@ impl Position {
     }
 
     /// Whether the head is known to be where the count says. It may not be after its steps were
-    /// cut off at speed, as by a halt, or while an axis is being homed. Homing that axis, or
+    /// cut off at speed, as by a halt, while an axis is being homed, or at first if
+    /// [homing is required](super::GantryConfig::with_homing_required). Homing that axis, or
     /// setting its position, restores the trust.
     pub const fn is_trusted(&self) -> bool {
         self.coordinates.x.trusted && self.coordinates.y.trusted
@@ -56,13 +62,6 @@ pub(super) struct Coordinate {
 }
 
 impl Coordinate {
-    const ZERO: Self = Self {
-        steps: 0,
-        cell: 0,
-        past_cell: 0,
-        trusted: true,
-    };
-
     pub fn new(steps: i64, steps_per_cell: u32) -> Self {
         let size = i64::from(steps_per_cell.max(1));
         Self {

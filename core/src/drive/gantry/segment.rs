@@ -25,8 +25,6 @@ pub(super) struct Segment {
 }
 
 impl Segment {
-    pub const NONE: Self = Self::new(Move::Left, 0);
-
     pub const fn new(heading: Move, steps: u32) -> Self {
         Self {
             heading,
@@ -69,6 +67,11 @@ impl Segment {
 
     pub const fn is_at_speed(&self) -> bool {
         self.at_speed
+    }
+
+    /// Whether the planned step is so slow, like the last one, that it can be put off.
+    pub const fn can_pause(&self) -> bool {
+        !self.at_speed && self.braking_steps == 0
     }
 
     /// Whether the head would have to brake, unless the trip has another cell straight ahead.

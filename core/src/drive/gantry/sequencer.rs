@@ -46,6 +46,8 @@ pub enum GantryAction {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 enum Phase {
+    // Before homing, to learn which way its first step will go.
+    Glance,
     // Once for each motion. One that was cut off may have left STEP high, so a motion begins by
     // giving that pulse its time and ending it.
     Recover,
@@ -103,6 +105,8 @@ pub struct GantrySequencer {
     phase: Phase,
     goal: Goal,
     segment: Segment,
+    /// What a guard is told before the motors go on.
+    first_heading: Move,
     /// The stop or halt that was asked for during this motion.
     request: Option<Ending>,
     ending: Ending,
@@ -125,14 +129,16 @@ impl GantrySequencer {
         Direction(Axis::Y, false),
     ];
 
-    /// A gantry at rest on cell `[0, 0]`.
+    /// A gantry at rest on cell `[0, 0]`, which is trusted unless
+    /// [homing is required](GantryConfig::with_homing_required).
     pub const fn new(config: GantryConfig) -> Self {
         Self {
             config,
-            position: Position::ORIGIN,
+            position: Position::origin(!config.homing_required),
             phase: Phase::Done,
             goal: Goal::Follow,
-            segment: Segment::NONE,
+            segment: Segment::new(Move::Left, 0),
+            first_heading: Move::Right,
             request: None,
             ending: Ending::Finished,
             refusal: None,
@@ -151,15 +157,11 @@ impl GantrySequencer {
     /// Begins what [`Gantry::go_to`](super::Gantry::go_to) does.
     pub fn start_go_to(&mut self, cell: Cell) {
         self.begin(Goal::GoTo(cell));
-        if let Err(error) = check_limits(cell, &self.config) {
-            (self.phase, self.refusal) = (Phase::Done, Some(error));
-        }
     }
 
     /// Begins what [`Gantry::home`](super::Gantry::home) does.
     pub fn start_homing(&mut self, homing: Homing) {
         self.begin(Goal::Home(HomingProgress::new(homing)));
-        self.position.along_mut(homing.axis()).trusted = false;
     }
 
     /// Says, after a start, that the motors have not been off since the last motion. The sequencer
@@ -181,6 +183,7 @@ impl GantrySequencer {
     }
 
     /// Makes no further step. Go on asking for actions, so that a pulse under way gets its time.
+    /// Motors that are still off stay off.
     pub fn halt(&mut self) {
         self.request = Some(Ending::Halted);
     }
@@ -198,7 +201,7 @@ impl GantrySequencer {
         if self.phase != Phase::Done {
             (self.phase, self.ending) = (Phase::Done, Ending::Halted);
         }
-        self.segment = Segment::NONE;
+        self.segment = Segment::new(self.segment.heading, 0);
     }
 
     /// Whether a stop or a halt was asked for since the last start, even one that came so late that
@@ -207,11 +210,15 @@ impl GantrySequencer {
         self.request.is_some()
     }
 
-    /// The way that the head is about to step, if the last wait led up to a step. This is the
-    /// moment to look at the limit switches, and [`halt`](Self::halt).
+    /// The way that the head is about to step, if the last wait led up to a step or to switching
+    /// the motors on for one. This is the moment to look at the limit switches, and
+    /// [`halt`](Self::halt).
     pub fn imminent_step(&self) -> Option<Move> {
-        let is_due = matches!(self.phase, Phase::Sense | Phase::Rise) && !self.segment.is_over();
-        is_due.then_some(self.segment.heading)
+        match self.phase {
+            Phase::LowerX if !self.motors_stayed_on => Some(self.first_heading),
+            Phase::Sense | Phase::Rise if !self.segment.is_over() => Some(self.segment.heading),
+            _ => None,
+        }
     }
 
     /// Where the head is.
@@ -229,12 +236,13 @@ impl GantrySequencer {
     /// motions leave the trip alone, so `&mut Trip::new([])` will do for them.
     pub fn next_action(&mut self, trip: &mut Trip<impl Iterator<Item = Move>>) -> GantryAction {
         match self.phase {
-            Phase::Recover => self.then(WaitNs(self.config.high_ns), Phase::LowerX),
+            Phase::Glance | Phase::Recover => self.prepare(trip),
             Phase::LowerX => {
                 self.unfinished_pulse = None;
                 self.then(Step(Axis::X, false), Phase::LowerY)
             }
             Phase::LowerY => self.then(Step(Axis::Y, false), Phase::Enable),
+            Phase::Enable if self.is_halted() && !self.motors_stayed_on => self.end(Ending::Halted),
             Phase::Enable => self.then(Enable(true), Phase::Wake),
             Phase::Wake | Phase::KeepWaking => match self.next_wake_slice_ns() {
                 0 => self.next_segment(trip),
@@ -243,13 +251,7 @@ impl GantrySequencer {
             Phase::AtRest => self.next_segment(trip),
             Phase::Plan => self.plan_step(trip),
             Phase::Sense => self.then(Sense(self.segment.axis()), Phase::Sensed),
-            Phase::Sensed => {
-                self.heed_switch();
-                match self.segment.is_over() && self.request != Some(Ending::Halted) {
-                    true => self.next_segment(trip),
-                    false => self.rise(),
-                }
-            }
+            Phase::Sensed => self.heed_switch(trip),
             Phase::Rise => self.rise(),
             // Counting and reporting come before any wait or write, so nothing can cut them off.
             Phase::Count => {
@@ -280,15 +282,49 @@ impl GantrySequencer {
 
     fn begin(&mut self, goal: Goal) {
         self.abort();
-        (self.phase, self.goal) = (Phase::Recover, goal);
-        (self.request, self.refusal) = (None, None);
+        (self.phase, self.goal, self.request) = (Phase::Recover, goal, None);
         (self.motors_stayed_on, self.switch_closed) = (false, false);
+        self.refusal = match goal {
+            Goal::Home(progress) => {
+                self.position.along_mut(progress.homing.axis()).trusted = false;
+                self.phase = Phase::Glance;
+                None
+            }
+            _ if self.config.homing_required && !self.position.is_trusted() => {
+                Some(MotionError::NotHomed)
+            }
+            Goal::GoTo(cell) => check_limits(cell, &self.config).err(),
+            Goal::Follow => None,
+        };
+        if self.refusal.is_some() {
+            self.phase = Phase::Done;
+        }
     }
 
     /// Asks for `action` now, and goes on from `next` when it is done.
     fn then(&mut self, action: GantryAction, next: Phase) -> GantryAction {
         self.phase = next;
         action
+    }
+
+    fn is_halted(&self) -> bool {
+        self.request == Some(Ending::Halted)
+    }
+
+    /// Leads up to the first wait. After it, a guard is asked whether the motors may go on.
+    fn prepare(&mut self, trip: &mut Trip<impl Iterator<Item = Move>>) -> GantryAction {
+        let closed = mem::take(&mut self.switch_closed);
+        if !self.motors_stayed_on {
+            if let (Phase::Glance, Goal::Home(progress)) = (self.phase, &self.goal) {
+                return self.then(Sense(progress.homing.axis()), Phase::Recover);
+            }
+            let first = self
+                .goal
+                .first_heading(&self.config, &self.position, trip, closed);
+            // With no step to make, name the way back, which no limit switch bars.
+            self.first_heading = first.unwrap_or(self.segment.heading.opposite());
+        }
+        self.then(WaitNs(self.config.high_ns), Phase::LowerX)
     }
 
     /// 0 once the motors are awake.
@@ -343,18 +379,23 @@ impl GantrySequencer {
         self.then(WaitNs(wait_ns), if is_homing { Phase::Sense } else { next })
     }
 
-    fn heed_switch(&mut self) {
-        let closed = mem::take(&mut self.switch_closed);
-        if let Goal::Home(progress) = &mut self.goal
-            && progress.should_brake(closed)
-        {
-            self.segment.brake_from_planned_step();
+    fn heed_switch(&mut self, trip: &mut Trip<impl Iterator<Item = Move>>) -> GantryAction {
+        let (closed, is_halted) = (mem::take(&mut self.switch_closed), self.is_halted());
+        let Goal::Home(progress) = &mut self.goal else {
+            return self.rise();
+        };
+        match progress.heed(closed, &mut self.segment) {
+            _ if is_halted => self.rise(),
+            Ok(Some(ns)) => self.then(WaitNs(ns), Phase::Sense),
+            Ok(None) if self.segment.is_over() => self.next_segment(trip),
+            Ok(None) => self.rise(),
+            Err(error) => self.fail(error),
         }
     }
 
     #[inline]
     fn rise(&mut self) -> GantryAction {
-        if self.request == Some(Ending::Halted) {
+        if self.is_halted() {
             self.abort();
             return self.end(Ending::Halted);
         }

@@ -1,4 +1,4 @@
-//! Homes a gantry, then stops a sensor over each cell of a grid. Not run on hardware.
+//! Homes a gantry, then stops a sensor over each well of a 96-well plate. Not run on hardware.
 //!
 //! `docs/drivers.md` has the wiring and the calibration.
 
@@ -19,11 +19,13 @@ use tiltrack_core::drive::{
 };
 use tiltrack_core::{Cell, Move};
 
-const GRID: Size = Size::new(9, 12).unwrap();
-/// Cells of 10 mm at 80 steps a millimetre. It stops from top speed in 2.5 mm.
-const AXIS: Stepper = Stepper::new(800, Ramp::new(400, 4_000, 40_000));
+const GRID: Size = Size::new(8, 12).unwrap();
+/// The wells are 9 mm apart, at 80 steps a millimetre. It stops from top speed in 2.5 mm.
+const AXIS: Stepper = Stepper::new(720, Ramp::new(400, 4_000, 40_000));
 const MACHINE: GantryConfig = match GantryConfig::new(AXIS, AXIS, Timing::A4988) {
-    Ok(config) => config.with_travel_limits(GRID.rows(), GRID.columns()),
+    Ok(config) => config
+        .with_travel_limits(GRID.rows(), GRID.columns())
+        .with_homing_required(),
     Err(error) => panic!("{}", error.message()),
 };
 /// The Pico's timer counts microseconds.
@@ -35,10 +37,13 @@ const SETTLE_MS: u32 = 50;
 const DEBOUNCE_MS: u32 = 50;
 
 /// Each switch is within 130 mm, closes 5 mm before the first cell, and can give 2.5 mm more.
+/// It opens within 5 mm, and no noise on its wire lasts 2 ms.
 const fn homing(toward: Move) -> Homing {
     Homing::new(toward, 10_400, 80)
         .with_switch_at(-400)
         .with_overtravel(200)
+        .with_release_within(400)
+        .with_debounce_us(2_000)
 }
 
 type Input = Pin<DynPinId, FunctionSioInput, PullUp>;
@@ -88,7 +93,7 @@ fn main() -> ! {
     loop {
         scanner.await_click();
         scanner.homed = false;
-        for cell in Route::new(GRID, None).unwrap().cells() {
+        for cell in Route::serpentine(GRID).cells() {
             scanner.reach(cell);
             scanner.timer.delay_ms(SETTLE_MS);
             let reading = sensor.is_low().unwrap();

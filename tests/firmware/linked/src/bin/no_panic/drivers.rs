@@ -65,6 +65,7 @@ pub fn gantry() {
     keep!(
         Timing::with_wake_us,
         GantryConfig::with_travel_limits,
+        GantryConfig::with_homing_required,
         GantryConfig::with_tick_hz
     );
     keep!(
@@ -73,6 +74,7 @@ pub fn gantry() {
         <TickError as Display>::fmt
     );
     keep!(Homing::new, Homing::with_switch_at, Homing::with_overtravel);
+    keep!(Homing::with_release_within, Homing::with_debounce_us);
     keep!(
         Position::is_trusted,
         Position::steps,
@@ -150,6 +152,7 @@ fn guarded_motions(gantry: &mut AnyGuarded, any: &mut Motion, context: &mut Cont
         active,
     } = *any;
     let (switch, delay) = (&mut Any, &mut Any);
+    black_box(Guarded::position(gantry));
     black_box(&Guarded::follow(gantry, trip, delay, on_step));
     black_box(&Guarded::go_to(gantry, cell, delay, on_step));
     black_box(&Guarded::home(gantry, homing, switch, active, delay));
