@@ -56,7 +56,11 @@ pub fn grid_file(input: &[u8]) -> Output {
             .split(['\n', '\r'])
             .map(|line| line.split([' ', '\t', ',', ';', '"']))
             .map(|words| words.filter(|word| !word.is_empty()).collect::<Vec<_>>())
-            .filter(|words| words.first().is_some_and(|word| !word.starts_with('#')))
+            .filter(|words| {
+                words
+                    .first()
+                    .is_some_and(|word| !word.starts_with(['#', 's', 'S']))
+            })
             .collect();
         let value = |word: &&str| word.parse::<f64>().unwrap() as u32;
         let rows = rows.iter().map(|row| row.iter().map(value).collect());
@@ -65,8 +69,10 @@ pub fn grid_file(input: &[u8]) -> Output {
         }
         .text(" ", "\n");
         let json = "coaster solve --format json";
-        assert_eq!(run(&format!("{json} --no-header"), input), run(json, clean));
+        let answer = run(&format!("{json} --no-header"), input).stdout;
+        assert_eq!(answer, run(json, clean).success());
     }
+    solve_grid(&["--labels"], input);
     solve_grid(&[], input)
 }
 

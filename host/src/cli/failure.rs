@@ -42,17 +42,25 @@ pub(crate) fn with_flags(error: &InputError) -> String {
         Doubt::NoRoomForRim => {
             "the rim counts too; if the edge of the text is the wall, use `--no-rim`"
         }
+        Doubt::StartOnRim => {
+            "`--no-rim` reads this board as it is, with the edge of the text as the wall"
+        }
         Doubt::HeaderMayBeRow => {
-            "if the file has no `ROWS COLUMNS` line, remove any row and column labels, numbered \
-            ones too, and use `--no-header`"
+            "if the file has no `ROWS COLUMNS` line, use `--no-header`, or `--labels` if its first \
+            line and first column are labels"
         }
         Doubt::RowMayBeHeader => {
             "with `--no-header` the first line is a row, and sets the length of all; if it is \
-            `ROWS COLUMNS`, leave the flag out"
+            `ROWS COLUMNS`, leave the flag out; if it and the first column are labels, use `--labels`"
         }
         Doubt::NumberedColumns => {
-            "if these are labels, remove them; if they are values, put `ROWS COLUMNS` above them \
-            and leave out `--no-header`"
+            "if these and the first column are labels, use `--labels`; if only these are, remove \
+            them; if they are values, put `ROWS COLUMNS` above them and leave out `--no-header`"
+        }
+        Doubt::MayBeLabel => "if the first line and the first column are labels, use `--labels`",
+        Doubt::MayLackLabels => {
+            "with `--labels` the first line has a label for each column, each row starts with a \
+            label, and a label that holds the separator is in quotes; remove any title above them"
         }
     })
 }

@@ -10,7 +10,7 @@ use super::read::{Reader, Sink};
 use crate::input::InputError;
 
 /// The best track alone, which is quicker to find than with its joy.
-pub(crate) fn best_route(reader: Reader<'_>) -> Result<Route, InputError> {
+pub(crate) fn best_route(reader: &mut Reader<'_>) -> Result<Route, InputError> {
     let mut finder = SkipFinder {
         visits_all: reader.size().is_some_and(|size| !size.must_skip()),
         least: None,
@@ -34,7 +34,7 @@ impl Best {
         tally.best(size)
     }
 
-    pub fn read(reader: Reader<'_>) -> Result<Self, InputError> {
+    pub fn read(reader: &mut Reader<'_>) -> Result<Self, InputError> {
         let mut tally = Tally::default();
         let size = reader.read(&mut tally)?;
         Ok(tally.best(size))

@@ -49,6 +49,12 @@ pub(super) fn whole_value(integer: u64, rest: &str) -> Result<u64, NotWhole> {
     }
 }
 
+/// Whether `text` is like `-0.0`, which numpy writes for a small negative number once it is rounded.
+pub(super) fn is_negative_zero(text: &str) -> bool {
+    let rest = text.strip_prefix("-0");
+    rest.is_some_and(|rest| whole_value(0, rest.trim_start_matches('0')) == Ok(0))
+}
+
 /// `value` with an ASCII `digit` written after it, unless that overflows.
 #[inline]
 pub(super) fn append_digit(value: u64, digit: u8) -> Option<u64> {

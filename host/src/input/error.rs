@@ -26,34 +26,46 @@ impl Place {
 pub(crate) enum Doubt {
     /// A board has floor where its rim should be.
     GapInRim,
+    /// A board has a start where its rim should be.
+    StartOnRim,
     /// A board is too small to have a rim.
     NoRoomForRim,
-    /// The line that was taken for a grid's header may be a row of values.
+    /// The line that was taken for a grid's header may be a row of values or labels.
     HeaderMayBeRow,
-    /// The line that was taken for a grid's first row may be its header.
+    /// The line that was taken for a grid's first row may be its header, or labels.
     RowMayBeHeader,
     /// A grid's first row counts its columns.
     NumberedColumns,
+    /// What was taken for a grid's value may be a label.
+    MayBeLabel,
+    /// What was taken for a grid's labels does not fit its values.
+    MayLackLabels,
 }
 
 impl Doubt {
-    /// What the writer of the text can do.
+    /// What a caller of the library can do.
     fn advice(self) -> &'static str {
         match self {
             Self::GapInRim => {
                 "if the gap is a way out, write `O`; if the edge of the text is the wall, put a rim \
                 of `#` around it, and mind that `P` is a pit and `S` a start"
             }
-            Self::NoRoomForRim => "the rim counts too",
+            Self::StartOnRim => "`maze::read_without_rim` takes this board as it is",
+            Self::NoRoomForRim => "the rim counts too, unless `maze::read_without_rim` reads it",
             Self::HeaderMayBeRow => {
-                "if the text has no `ROWS COLUMNS` line, remove any row and column labels, numbered \
-                ones too, and add one"
+                "if the text has no `ROWS COLUMNS` line, read it with `Layout::NoHeader` or \
+                `Layout::Labels`"
             }
             Self::RowMayBeHeader => {
-                "the first line is taken for a row, and sets the length of all; if it is \
-                `ROWS COLUMNS`, remove it"
+                "the first row sets the length of all; if it is `ROWS COLUMNS` or labels, read it \
+                with `Layout::Header` or `Layout::Labels`"
             }
-            Self::NumberedColumns => "if these are labels, remove them",
+            Self::NumberedColumns | Self::MayBeLabel => {
+                "if the first line and the first column are labels, read it with `Layout::Labels`"
+            }
+            Self::MayLackLabels => {
+                "the first line has a label for each column, and each row starts with a label"
+            }
         }
     }
 }
@@ -125,8 +137,16 @@ impl InputError {
         self
     }
 
+    /// Adds a doubt, unless there is one already or the text is not to blame.
     pub(crate) fn doubt(mut self, doubt: impl Into<Option<Doubt>>) -> Self {
-        self.0.hints.extend(doubt.into().map(Hint::Doubt));
+        let has_doubt = self
+            .0
+            .hints
+            .iter()
+            .any(|hint| matches!(hint, Hint::Doubt(_)));
+        if !has_doubt && !self.is_unreadable() {
+            self.0.hints.extend(doubt.into().map(Hint::Doubt));
+        }
         self
     }
 

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::decimal::{NotWhole, append_digit, whole_value};
+use super::decimal::{NotWhole, append_digit, is_negative_zero, whole_value};
 use super::error::{InputError, Place};
 use super::scanner::{Scanner, ends_value};
 use super::wording::QUOTED;
@@ -105,7 +105,12 @@ impl Scanner<'_> {
             false => Some(suffix),
         };
         let hint = match unquoted.map(str::from_utf8) {
-            _ if digits.count == 0 || length > MAX_SUFFIX => None,
+            _ if length > MAX_SUFFIX => None,
+            Some(Ok(text)) if digits.count == 0 && is_negative_zero(text) && range.contains(&0) => {
+                self.advance(length);
+                return Ok(0);
+            }
+            _ if digits.count == 0 => None,
             None => Some(QUOTES_HINT),
             Some(Err(_)) => None,
             Some(Ok(suffix)) => match whole_value(digits.value, suffix) {

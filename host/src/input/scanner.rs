@@ -40,6 +40,8 @@ pub(crate) struct Scanner<'a> {
     line_start: u64,
     /// Where the latest carriage return ended. A line feed just there ends no further line.
     return_end: Option<u64>,
+    /// The tabs of this line that were passed as white space.
+    skipped_tabs: u64,
     /// Whether the source may be read, which can mean waiting for it.
     may_wait: bool,
 }
@@ -69,6 +71,7 @@ impl<'a> Scanner<'a> {
             line: 1,
             line_start: 0,
             return_end: None,
+            skipped_tabs: 0,
             may_wait: true,
         }
     }
@@ -207,7 +210,7 @@ impl<'a> Scanner<'a> {
     pub fn advance_lines(&mut self, bytes: usize, lines: u64) {
         self.at += bytes;
         self.line += lines;
-        self.line_start = self.offset();
+        (self.line_start, self.skipped_tabs) = (self.offset(), 0);
     }
 
     /// Passes spaces and tabs.
@@ -227,7 +230,10 @@ impl<'a> Scanner<'a> {
                 self.advance_lines(1, 1);
                 self.return_end = Some(self.offset());
             }
-            Some(byte) if is_blank(byte) => self.advance(1),
+            Some(byte) if is_blank(byte) => {
+                self.skipped_tabs += u64::from(byte == b'\t');
+                self.advance(1);
+            }
             _ => return Ok(false),
         }
         Ok(true)
@@ -239,6 +245,11 @@ impl<'a> Scanner<'a> {
         let line = self.line;
         while self.skip_one_white()? {}
         Ok(self.line - line)
+    }
+
+    /// The tabs of this line that were passed as white space. In a table they may be empty cells.
+    pub fn skipped_tabs(&self) -> u64 {
+        self.skipped_tabs
     }
 
     /// An error that says what was found at `place`.

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::error::{InputError, Place};
+use super::error::{Doubt, InputError, Place};
 use super::scanner::{Scanner, is_line_end};
 use super::wording::quote;
 
@@ -14,7 +14,7 @@ const MAX_TITLE_BYTES: usize = 1_000_000;
 
 /// The start of a line that the reader has yet to pass.
 pub(crate) struct Line {
-    place: Place,
+    pub place: Place,
     pub text: String,
 }
 
@@ -58,6 +58,7 @@ pub(crate) struct Titles {
     pub is_title: fn(&Line) -> bool,
     pub expected: &'static str,
     pub hint: &'static str,
+    pub doubt: Option<Doubt>,
 }
 
 impl Titles {
@@ -84,7 +85,10 @@ impl Titles {
         };
         // No data came, so the first line was no title after all.
         match titles.first() {
-            Some(first) => Err(first.refuse(scanner, self.expected, "").hint(hint)),
+            Some(first) => Err(first
+                .refuse(scanner, self.expected, "")
+                .hint(hint)
+                .doubt(self.doubt.filter(|_| hint.is_some()))),
             None => Ok(titles),
         }
     }

@@ -23,6 +23,8 @@ fn endless_input_is_refused() {
         ("coaster solve", "2 2\n1 6.", b'0'),
         ("coaster solve", "A title", b'!'),
         ("coaster solve --no-header", "", b'#'),
+        ("coaster solve --labels", "", b'x'),
+        ("coaster solve --labels", "a\n\"", b'\n'),
         ("maze solve --no-rim", "", b'.'),
         ("coaster show", "4001 4000\n", b' '),
         ("maze check cases/maze/sample.in -", "", b'L'),

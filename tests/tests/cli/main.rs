@@ -2,6 +2,7 @@
 
 mod check;
 mod generate;
+mod labels;
 mod large_boards;
 mod limits;
 mod manual;

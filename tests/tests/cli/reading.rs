@@ -143,7 +143,7 @@ fn whole_values_may_be_written_as_fractions() {
             "6",
             "6.0 6.00 6.0000 6.0e+00 6.000E0 60e-1 0.6e1 0.06e+02 \"6\" \"6.0\" 06.0",
         ),
-        ("0", "0.000 0e99 0.0e-99"),
+        ("0", "0.000 0e99 0.0e-99 -0 -0.0 -0.000000e+00 \"-0.0\""),
         ("1500", "1.5e3 1.500e+03 1500.000 15E2"),
         ("4294967295", "4294967295.0 4.294967295000000000e+09"),
     ];
@@ -153,7 +153,7 @@ fn whole_values_may_be_written_as_fractions() {
         }
     }
     let refused = "6.5 1.000 999.000 \"1.000\" 6. .0 6e 6e+ 6.0.0 6e-1 1.55e1 6.0x \"6 6\" \"\" \
-        6.00000000000000000001 1e-99 4.294967296e9 1e20 1e99999 18446744073709551616e-19 -6.0";
+        6.00000000000000000001 1e-99 4.294967296e9 1e20 1e99999 18446744073709551616e-19 -6.0 -0.1 -01 - -0x";
     for value in refused.split(' ') {
         assert_eq!(joy(value).status, 1, "{value}");
     }
@@ -354,9 +354,16 @@ fn the_checkers_judge_damaged_outputs_by_the_rules() {
 fn comments_and_blank_lines_of_a_file_of_values_are_skipped() {
     for text in [
         "# 0,1,2,3\n5,9,7,3\n\t\n8,6,2,4\n",
+        "sep=;\r\n5;9;7;3\r\n\r\n8;6;2;4\r\n",
         "#north,south\n####\n\t5\t9\t7\t3\n \n\t8\t6\t2\t4\n\t\t\n",
     ] {
-        assert_eq!(run("coaster solve --no-header", text).success(), "DRURRD\n");
+        let output = run("coaster solve --no-header", text);
+        assert_eq!((output.status, output.stdout.as_str()), (0, "DRURRD\n"));
+        assert!(
+            output
+                .stderr
+                .ends_with("two grids may have merged into one.\n")
+        );
     }
 }
 

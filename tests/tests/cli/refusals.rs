@@ -27,6 +27,33 @@ fn refused_cases() {
 }
 
 #[test]
+fn boards_of_other_programs() {
+    let files = cases("foreign")
+        .into_iter()
+        .map(|name| std::fs::read_to_string(name).unwrap());
+    let files: Vec<_> = files.collect();
+    let mut inputs: Vec<_> = files.iter().map(String::as_str).collect();
+    inputs.extend([
+        "1,1,1\n1,0,1\n1,1,1\n",
+        "11111\n10001\n11111\n",
+        "00000\n01110\n00000\n",
+        "1111111111111111111111\n",
+        "[[1, 1, 1, 1],\n [1, 0, 0, 1]]\n",
+        "4\n1 1 1 1\n1 0 0 1\n",
+        "3 4\n0 0 0 0\n0 1 1 0\n",
+        "3\n#O#\n#.#\n###\n",
+        "3\nXXX\nX X\nXXX\n",
+        "#,O,#\n#,.,#\n#,#,#\n",
+        "+  +--+\n|     |\n+--+--+\n",
+        "+   +\n| G |\n+---+\n",
+        "+---+---+\n    | G |\n+---+---+\n",
+        "+---+---+\n| G |\n+---+---+\n",
+        " ___\n|_  |\n|___|\n",
+    ]);
+    assert_snapshot!(refusals("maze solve", &inputs));
+}
+
+#[test]
 fn files_that_hold_no_problem() {
     let runs = ["maze", "coaster"].into_iter().flat_map(|problem| {
         let inputs: [&[u8]; 4] = [b"", b" \n\n", b"\x89PNG\r\n\x1a\n\0", b"\x1b[31mred"];
@@ -145,6 +172,7 @@ fn grids() {
             "2,3\n1,,3\n4,5,6\n",
             "2,3\n,2,3\n4,5,6\n",
             "2\t3\n1\t\t3\n4\t5\t6\n",
+            "2\t3\n5\t9\t7\t\n\t6\t2\t4\n",
             "2;3\n1;2,5\n4;5;6\n",
             "2 3\n1,000 2\n4 5 6\n",
             "2,2\n\"1,000\",\"2\"\n3,4\n",
@@ -177,7 +205,11 @@ fn grids_without_a_header() {
             "2 4\n5 9 7 3\n8 6 2 4\n",
             "5 9 7\n8 6\n",
             "Park survey\n5 9\n",
-            "sep=;\n5;9\n",
+            "5\t9\t7\t\n\t6\t2\t4\n",
+            "\t6\t2\t4\n5\t9\t7\t\n",
+            "\t5\t9\n\t\t7\t3\n",
+            "5\t\n\t6\n",
+            "5,9\n7,-0.5\n",
             "\"\",\"V1\",\"V2\"\n\"1\",5,9\n",
             ",0,1\n0,5,9\n1,7,3\n",
             "0,1,2\n5,9,7\n",

@@ -101,6 +101,39 @@ fn svgs() {
     assert_snapshot!("overview_svg", run("coaster show --svg -", tall).success());
 }
 
+/// A viewer that cannot animate shows the start, so the dash that is the track must be out of sight.
+#[test]
+fn a_still_animation_hides_all_of_a_long_track() {
+    let grid = run("coaster gen --rows 9 --columns 12", "").success();
+    let svg = run("coaster show --svg - --animate", grid).success();
+    let track = svg
+        .lines()
+        .find(|line| line.contains("stroke-dashoffset="))
+        .unwrap();
+    let numbers = |name: &str| -> Vec<u32> {
+        let value = track
+            .split(&format!(" {name}=\""))
+            .nth(1)
+            .unwrap()
+            .split('"')
+            .next()
+            .unwrap();
+        value
+            .split(['M', ' '])
+            .filter_map(|word| word.parse().ok())
+            .collect()
+    };
+    let points = numbers("d");
+    let length: u32 = points
+        .iter()
+        .zip(&points[2..])
+        .map(|(from, to)| from.abs_diff(*to))
+        .sum();
+    assert_eq!(numbers("stroke-dashoffset"), [length]);
+    assert_eq!(numbers("stroke-dasharray"), [length, 2 * length]);
+    assert!(!svg.contains("pathLength"));
+}
+
 #[test]
 fn animations_have_limits() {
     let grid = run("coaster gen --rows 33 --columns 2", "").success();

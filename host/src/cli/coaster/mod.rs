@@ -8,12 +8,12 @@ use clap::{Args, Subcommand};
 use super::check::{self, Call};
 use super::failure::{Exit, Failure};
 use super::show::{ShowArgs, too_large_to_animate};
-use super::streams::Streams;
+use super::streams::{Stderr, Streams};
 use super::stress::{STRESS_HELP, Stress};
 use super::validate::{self, Validate};
 use crate::coaster::check::{judge, read_track, validate};
 use crate::coaster::generate::GridCase;
-use crate::coaster::read::{Layout, Reader};
+use crate::coaster::read::{Layout, Note, Reader};
 use crate::draw::canvas::Canvas;
 use crate::draw::coaster::{Scene, animation, svg, text};
 use crate::input::{InputError, Scanner};
@@ -61,15 +61,34 @@ struct LayoutArgs {
     /// The file holds only values, with no `ROWS COLUMNS` line and no labels
     #[arg(long)]
     no_header: bool,
+    /// The first line and the first cell of each row are labels, with no `ROWS COLUMNS` line
+    #[arg(long)]
+    labels: bool,
 }
 
 impl LayoutArgs {
     fn reader<'a>(&self, input: Scanner<'a>) -> Result<Reader<'a>, InputError> {
-        let layout = match self.no_header {
-            true => Layout::NoHeader,
-            false => Layout::Header,
+        let layout = match (self.labels, self.no_header) {
+            (true, _) => Layout::Labels,
+            (_, true) => Layout::NoHeader,
+            _ => Layout::Header,
         };
         Reader::new(input, layout)
+    }
+}
+
+fn tell_notes(notes: &[Note], stderr: &mut Stderr<'_>) {
+    const ADVICE: &str = "may be labels. It was taken for values. If it is labels, remove it; `--labels` \
+        skips a file's first line and first column.";
+    for note in notes {
+        stderr.tell(match note {
+            Note::NumberedColumns => format!("note: the first row counts up, so it {ADVICE}"),
+            Note::NumberedRows => format!("note: the first column counts up, so it {ADVICE}"),
+            Note::QuotedColumn => format!("note: only the first column is quoted, so it {ADVICE}"),
+            Note::BlankLine(line) => {
+                format!("note: line {line} is blank, so two grids may have merged into one.")
+            }
+        });
     }
 }
 
@@ -83,14 +102,19 @@ pub(crate) struct Check {
 
 impl Check {
     fn run(&self, streams: &mut Streams<'_>) -> u8 {
-        self.call.answer(streams, |files, _| {
-            let grid = self.layout.reader(files.input).and_then(Reader::into_grid);
-            judge(
-                &grid.map_err(Rejection::BadInput)?,
-                files.output,
-                files.jury,
-            )
-        })
+        let mut notes = Vec::new();
+        let status = self.call.answer(streams, |files, _| {
+            let mut reader = self
+                .layout
+                .reader(files.input)
+                .map_err(Rejection::BadInput)?;
+            let grid = reader.read_grid().map_err(Rejection::BadInput)?;
+            notes.extend(reader.notes());
+            judge(&grid, files.output, files.jury)
+        });
+        // Judge systems take the first words for the verdict.
+        tell_notes(&notes, &mut streams.stderr);
+        status
     }
 }
 
@@ -107,7 +131,9 @@ impl Show {
         let input = streams.stdin.or_open(&self.show.file)?;
         let target = self.show.svg_target(&streams.stdin)?;
         let mut canvas = Canvas::new(&format!("A roller coaster from {}", input.name()));
-        let grid = self.layout.reader(input)?.into_grid()?;
+        let mut reader = self.layout.reader(input)?;
+        let grid = reader.read_grid()?;
+        tell_notes(reader.notes(), &mut streams.stderr);
         let track = match self.show.open_plan(&mut streams.stdin)? {
             _ if self.show.has_empty_plan() => Some(Vec::new()),
             Some(mut plan) => Some(read_track(&mut plan, &grid)?),

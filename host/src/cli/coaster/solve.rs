@@ -9,7 +9,7 @@ use serde::{Serialize, Serializer};
 use tiltrack_core::Move;
 use tiltrack_core::coaster::Route;
 
-use super::LayoutArgs;
+use super::{LayoutArgs, tell_notes};
 use crate::cli::arguments::Format;
 use crate::cli::failure::{Exit, Failure};
 use crate::cli::streams::{Streams, write_json};
@@ -33,7 +33,7 @@ pub(crate) struct Solve {
 
 impl Solve {
     pub fn run(&self, streams: &mut Streams<'_>) -> Result<Exit, Failure> {
-        let reader = self.layout.reader(streams.stdin.or_open(&self.file)?)?;
+        let reader = &mut self.layout.reader(streams.stdin.or_open(&self.file)?)?;
         match self.format {
             Format::Judge => writeln!(streams.stdout, "{}", Letters(best_route(reader)?))?,
             Format::Json => {
@@ -50,6 +50,8 @@ impl Solve {
                 )?;
             }
         }
+        streams.stdout.flush()?;
+        tell_notes(reader.notes(), &mut streams.stderr);
         Ok(Exit::Answered)
     }
 }

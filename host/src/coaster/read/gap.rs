@@ -42,6 +42,7 @@ pub(super) struct Gap {
     pub separator: Separator,
     /// The separator stands more than once, so a spreadsheet would see an empty cell.
     is_doubled: bool,
+    tabs: u64,
     pub ends_line: bool,
 }
 
@@ -49,13 +50,14 @@ impl Gap {
     #[inline]
     fn read(scanner: &mut Scanner<'_>) -> Result<Self, InputError> {
         let start = scanner.place();
-        let (mut separator, mut is_doubled) = (Separator::Space, false);
+        let (mut separator, mut is_doubled, mut tabs) = (Separator::Space, false, 0);
         loop {
             match scanner.peek()? {
                 Some(b' ') => {}
                 Some(b'\t') if !separator.is_blank() => {}
                 Some(b'\t') => {
-                    (separator, is_doubled) = (Separator::Tab, separator == Separator::Tab)
+                    (separator, is_doubled) = (Separator::Tab, separator == Separator::Tab);
+                    tabs += 1;
                 }
                 Some(b',') => (separator, is_doubled) = (Separator::Comma, !separator.is_blank()),
                 Some(b';') => {
@@ -71,6 +73,7 @@ impl Gap {
             start,
             separator,
             is_doubled,
+            tabs,
             ends_line: scanner.is_at_line_end()?,
         })
     }
@@ -103,11 +106,17 @@ pub(super) fn empty_cell(scanner: &Scanner<'_>, place: Place) -> InputError {
 }
 
 /// What stands before the first value of a row.
+#[derive(Clone, Copy, Default)]
 pub(super) struct RowStart {
+    /// Where its line starts.
+    pub place: Place,
     /// The first line above it that has separators and nothing else, such as `,,,`.
     pub empty_row: Option<Place>,
-    /// An empty cell on the row's own line, as in `,5,9`.
-    pub empty_cell: Option<Place>,
+    /// Whether its line starts with an empty cell, as in `,5,9`.
+    pub has_empty_cell: bool,
+    /// The tabs that start its line, which are either indentation or empty cells.
+    pub tabs: u64,
+    pub has_label: bool,
 }
 
 impl RowStart {
@@ -118,30 +127,24 @@ impl RowStart {
         scanner: &mut Scanner<'_>,
         usual: Option<Separator>,
     ) -> Result<Option<Self>, InputError> {
-        let mut empty_row = None;
+        let mut start = Self::default();
         loop {
             while scanner.peek()?.is_some_and(is_line_end) {
                 scanner.skip_one_white()?;
             }
-            if scanner.peek()?.is_some_and(|byte| byte.is_ascii_digit()) {
-                return Ok(Some(Self {
-                    empty_row,
-                    empty_cell: None,
-                }));
-            }
             let indent = Gap::read(scanner)?;
-            let empty_cell = (!indent.separator.is_blank()).then_some(indent.start);
+            start.place = indent.start;
+            start.has_empty_cell = !indent.separator.is_blank();
+            start.tabs = scanner.skipped_tabs() + indent.tabs;
             if !indent.ends_line {
-                return Ok(Some(Self {
-                    empty_row,
-                    empty_cell,
-                }));
+                return Ok(Some(start));
             }
             if scanner.peek()?.is_none() {
                 return Ok(None);
             }
-            let is_tabs = indent.separator == Separator::Tab && usual == Some(Separator::Tab);
-            empty_row = empty_row.or(empty_cell).or(is_tabs.then_some(indent.start));
+            let is_tabs = start.tabs > 0 && usual == Some(Separator::Tab);
+            let has_cells = start.has_empty_cell || is_tabs;
+            start.empty_row = start.empty_row.or(has_cells.then_some(indent.start));
         }
     }
 }

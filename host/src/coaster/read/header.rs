@@ -2,17 +2,14 @@
 
 use tiltrack_core::coaster::Size;
 
-use super::Layout;
 use super::gap::Gap;
 use crate::input::{Doubt, InputError, Line, Place, Scanner, Titles};
-
-const LABELS_HINT: &str = "remove any title here, and any row and column labels, numbered ones too; every other cell \
-    needs a number";
 
 const TITLES: Titles = Titles {
     is_title: |line| !line.is_numeric(),
     expected: "`ROWS COLUMNS`",
-    hint: "no line from here on starts with a number, and a grid has no row or column labels",
+    hint: "no line from here on starts with a number",
+    doubt: Some(Doubt::MayBeLabel),
 };
 
 /// With no header to count the rows, a mistyped one could vanish as a title. So only comments go.
@@ -20,6 +17,7 @@ const COMMENTS: Titles = Titles {
     is_title: is_comment,
     expected: "a row of values",
     hint: "lines that start with `#` are comments",
+    doubt: Some(Doubt::MayBeLabel),
 };
 
 /// Whether the line has no words, or starts with a `#` that is not part of a row. A spreadsheet
@@ -45,19 +43,14 @@ pub(super) struct Header {
 }
 
 impl Header {
-    /// Passes the titles, and reads the header unless the file has none.
-    pub fn read(scanner: &mut Scanner<'_>, layout: Layout) -> Result<Option<Self>, InputError> {
-        if layout == Layout::NoHeader {
-            COMMENTS.skip(scanner)?;
-            refuse_labels(scanner)?;
-            return refuse_numbered_columns(scanner).map(|()| None);
-        }
+    /// Passes the titles, and reads the header.
+    pub fn read(scanner: &mut Scanner<'_>) -> Result<Self, InputError> {
         let titles = TITLES.skip(scanner)?;
         refuse_labels(scanner)?;
         let line = scanner.peek_line()?;
         let header = Self::read_sides(scanner).map_err(|error| {
-            let may_be_row = line.words().all(|word| word.parse::<f64>().is_ok());
-            error.doubt((line.is_numeric() && may_be_row).then_some(Doubt::HeaderMayBeRow))
+            let may_be_row = line.words().count() > 1 || line.text.parse::<f64>().is_ok();
+            error.doubt(may_be_row.then_some(Doubt::HeaderMayBeRow))
         })?;
         if let Some(title) = titles.iter().find(|title| header.may_be_row_under(title)) {
             let hint = "if this line is the header, write only its two numbers; if it is a title, \
@@ -65,7 +58,7 @@ impl Header {
             let error = title.refuse(scanner, "a title or `ROWS COLUMNS`", "what may be either: ");
             return Err(error.hint(hint));
         }
-        Ok(Some(header))
+        Ok(header)
     }
 
     fn read_sides(scanner: &mut Scanner<'_>) -> Result<Self, InputError> {
@@ -95,6 +88,29 @@ impl Header {
             .filter_map(|digits| digits.parse::<u32>().ok())
             .eq(size)
     }
+}
+
+/// Passes a first line such as `sep=;`, which tells Excel the separator.
+pub(super) fn skip_separator_line(scanner: &mut Scanner<'_>) -> Result<(), InputError> {
+    scanner.skip_white()?;
+    let line = scanner.peek_line()?;
+    let mut words = line.words();
+    if words
+        .next()
+        .is_some_and(|word| word.eq_ignore_ascii_case("sep="))
+        && words.next().is_none()
+    {
+        scanner.advance(line.text.len());
+        scanner.skip_white()?;
+    }
+    Ok(())
+}
+
+/// Passes the comments above a file of values, and refuses what is surely labels.
+pub(super) fn skip_comments(scanner: &mut Scanner<'_>) -> Result<(), InputError> {
+    COMMENTS.skip(scanner)?;
+    refuse_labels(scanner)?;
+    refuse_numbered_columns(scanner)
 }
 
 /// By default pandas labels columns `0,1,2` and so on, which would pass for a row. Between
@@ -129,5 +145,8 @@ pub(super) fn refuse_labels(scanner: &mut Scanner<'_>) -> Result<(), InputError>
         }
         Some(_) => return Ok(()),
     };
-    Err(line.refuse(scanner, "a number", kind).hint(LABELS_HINT))
+    Err(line
+        .refuse(scanner, "a number", kind)
+        .hint("remove any title here; every cell needs a number")
+        .doubt(Doubt::MayBeLabel))
 }

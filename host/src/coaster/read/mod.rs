@@ -1,10 +1,12 @@
-//! Grid files: the `header`, then each `row`, whose values go to a [`Sink`] as they pass.
+//! Grid files: the `header` or the `labels`, then each `row`, whose values go to a [`Sink`] as they pass.
 //!
 //! A row is values with a `gap` between each two. The `fast` path takes a `window` of them at a time.
 
 mod fast;
 mod gap;
 mod header;
+mod labels;
+mod no_header;
 mod row;
 mod window;
 
@@ -12,7 +14,9 @@ use std::io::Read;
 use std::str::FromStr;
 
 use gap::{Gap, RowStart, Separator};
-use header::{Header, refuse_labels};
+use header::{Header, refuse_labels, skip_comments, skip_separator_line};
+use labels::Labels;
+pub(crate) use no_header::Note;
 use row::RowReader;
 use tiltrack_core::Cell;
 use tiltrack_core::coaster::Size;
@@ -20,8 +24,6 @@ use tiltrack_core::coaster::Size;
 use super::model::{Grid, MAX_CELLS};
 use crate::input::wording::counted;
 use crate::input::{Doubt, InputError, Place, Scanner};
-
-const MAX_SIDE: u16 = u16::MAX;
 
 /// What a grid's text holds besides its values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +33,9 @@ pub enum Layout {
     Header,
     /// Nothing: each line is a row.
     NoHeader,
+    /// Labels, in the first line and the first cell of each row, as R, pandas and plate readers
+    /// write them.
+    Labels,
 }
 
 /// The grid in a file, or in any other text that `tiltrack coaster solve` takes.
@@ -47,7 +52,7 @@ pub enum Layout {
 ///
 /// The error names the place and the cause.
 pub fn read(source: impl Read, layout: Layout) -> Result<Grid, InputError> {
-    Reader::new(Scanner::new(source), layout)?.into_grid()
+    Reader::new(Scanner::new(source), layout)?.read_grid()
 }
 
 /// Reads a grid with its header.
@@ -77,22 +82,44 @@ impl Sink for Vec<u32> {
     }
 }
 
-/// A grid file whose header, if it has one, has been read.
+/// A grid file whose header or labels, if it has any, have been read.
 pub(crate) struct Reader<'a> {
     scanner: Scanner<'a>,
     header: Option<Header>,
+    labels: Option<Labels>,
     rows: RowReader,
+    /// The first row whose values tabs separate.
+    first_tabbed_row: Option<RowStart>,
     is_for_memory: bool,
+    notes: Vec<Note>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(mut scanner: Scanner<'a>, layout: Layout) -> Result<Self, InputError> {
+        let (mut header, mut labels) = (None, None);
+        if layout != Layout::Header {
+            skip_separator_line(&mut scanner)?;
+        }
+        match layout {
+            Layout::Header => header = Some(Header::read(&mut scanner)?),
+            Layout::NoHeader => skip_comments(&mut scanner)?,
+            Layout::Labels => labels = Some(Labels::read(&mut scanner)?),
+        }
+        let separator = labels.as_ref().map(Labels::separator);
         Ok(Self {
-            header: Header::read(&mut scanner, layout)?,
             scanner,
-            rows: RowReader::new(layout == Layout::Header),
+            header,
+            labels,
+            rows: RowReader::new(separator, layout == Layout::Header),
+            first_tabbed_row: None,
             is_for_memory: false,
+            notes: Vec::new(),
         })
+    }
+
+    /// What was doubtful in the file, once it has been read.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
     }
 
     /// The size that the header gave.
@@ -101,7 +128,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads the grid into memory. One that is too large for that is refused as soon as it shows.
-    pub fn into_grid(mut self) -> Result<Grid, InputError> {
+    pub fn read_grid(&mut self) -> Result<Grid, InputError> {
         self.is_for_memory = true;
         if let Some(header) = self.header {
             self.check_memory(header.place, header.size)?;
@@ -123,11 +150,19 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads every value, requires that nothing follows them, and gives the size of the grid.
-    pub fn read(mut self, sink: &mut impl Sink) -> Result<Size, InputError> {
-        match self.header {
-            Some(header) => self.read_under(header, sink).map(|()| header.size),
-            None => self.read_to_end(sink),
-        }
+    pub fn read(&mut self, sink: &mut impl Sink) -> Result<Size, InputError> {
+        let Some(header) = self.header else {
+            return self.read_to_end(sink);
+        };
+        self.read_under(header, sink).map_err(|error| {
+            // A line such as `1,2` may label two columns, which shows in the first row. A line of
+            // more than two numbers is more often a row than a whole grid.
+            let counts_up = header.size.columns() - 1 == header.size.rows();
+            let is_in_first_row = error.line() as u64 == header.place.line + 1;
+            let may_be_row = header.one_line || (counts_up && is_in_first_row);
+            error.doubt(may_be_row.then_some(Doubt::HeaderMayBeRow))
+        })?;
+        Ok(header.size)
     }
 
     /// Reads the rows that the header announced.
@@ -137,17 +172,17 @@ impl<'a> Reader<'a> {
             refuse_labels(&mut self.scanner)?;
         }
         for row in 0..rows {
-            let is_there = match header.one_line {
-                true => !self.scanner.is_at_line_end()?,
-                false => self.find_row()?.is_some(),
+            let start = match header.one_line {
+                true => (!self.scanner.is_at_line_end()?).then(RowStart::default),
+                false => self.find_row()?,
             };
-            if !is_there {
+            let Some(start) = start else {
                 let error = self
                     .scanner
                     .unexpected(format!("row {} of {rows}", row + 1));
                 return Err(self.explain(error, columns == 2));
-            }
-            self.read_row(row, columns, sink)?;
+            };
+            self.read_row(start, row, columns, sink)?;
         }
         if RowStart::find(&mut self.scanner, self.rows.separator)?.is_some() {
             let expected = format!("the end of the input after {}", counted(rows, "row"));
@@ -157,46 +192,29 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Reads a file of values only. Its first row sets the number of columns.
-    fn read_to_end(&mut self, sink: &mut impl Sink) -> Result<Size, InputError> {
-        let (columns, gap) = self.rows.read(&mut self.scanner, 0, MAX_SIDE, sink)?;
-        if !gap.ends_line {
-            return Err(self.too_many("columns"));
-        }
-        let size = |rows| Size::new(rows, columns).expect("a row has at least one value");
-        let mut rows = 1;
-        while let Some(start) = self.find_row()? {
-            // With no header to count the rows, one that was left empty would vanish.
-            if let Some(empty) = start.empty_row {
-                let error = self.scanner.mismatch(empty, "a row", "only empty cells");
-                return Err(error.hint("remove this line if it is no row, or else fill it in"));
-            }
-            if rows == MAX_SIDE {
-                return Err(self.too_many("rows"));
-            }
-            self.check_memory(self.scanner.place(), size(rows + 1))?;
-            self.read_row(rows, columns, sink)?;
-            rows += 1;
-        }
-        Ok(size(rows))
-    }
-
     /// Goes to the first value of the next line that has one, if any does.
     #[inline]
     fn find_row(&mut self) -> Result<Option<RowStart>, InputError> {
-        match RowStart::find(&mut self.scanner, self.rows.separator)? {
-            Some(RowStart {
-                empty_cell: Some(place),
-                ..
-            }) => Err(gap::empty_cell(&self.scanner, place)),
+        let start = match &self.labels {
+            Some(labels) => labels.find_row(&mut self.scanner)?,
+            None => RowStart::find(&mut self.scanner, self.rows.separator)?,
+        };
+        match start {
+            Some(start) if start.has_empty_cell => Err(gap::empty_cell(&self.scanner, start.place)),
             start => Ok(start),
         }
     }
 
-    fn read_row(&mut self, row: u16, columns: u16, sink: &mut impl Sink) -> Result<(), InputError> {
+    fn read_row(
+        &mut self,
+        start: RowStart,
+        row: u16,
+        columns: u16,
+        sink: &mut impl Sink,
+    ) -> Result<(), InputError> {
         let (count, gap) = self.rows.read(&mut self.scanner, row, columns, sink)?;
         let (place, found) = match gap.ends_line {
-            true if count == columns => return Ok(()),
+            true if count == columns => return self.check_indentation(start, &gap),
             true => (gap.start, format!("only {count}")),
             false if self.is_one_line() => return self.check_gap_between_rows(&gap, columns),
             false => {
@@ -207,6 +225,28 @@ impl<'a> Reader<'a> {
         let expected = format!("{} in row {}", counted(columns, "value"), row + 1);
         let error = self.scanner.mismatch(place, expected, found);
         Err(self.explain(error, row == 0 && gap.ends_line && count == 2))
+    }
+
+    /// Where tabs separate values, all rows must start with equally many. One more is an empty
+    /// cell, and would shift its row. A row of one value shows its tabs only at its `end`.
+    fn check_indentation(&mut self, start: RowStart, end: &Gap) -> Result<(), InputError> {
+        let is_tabbed = match self.rows.separator {
+            Some(separator) => separator == Separator::Tab,
+            None => start.tabs > 0 || end.separator == Separator::Tab,
+        };
+        match is_tabbed.then(|| *self.first_tabbed_row.get_or_insert(start)) {
+            Some(first) if first.tabs != start.tabs => {
+                let line = if first.tabs > start.tabs {
+                    first
+                } else {
+                    start
+                }
+                .place
+                .line;
+                Err(gap::empty_cell(&self.scanner, Place { line, column: 1 }))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// On one line, rows may have a separator of their own, as in `1,2; 3,4`. But it may not be a
@@ -223,16 +263,11 @@ impl<'a> Reader<'a> {
         self.header.is_some_and(|header| header.one_line)
     }
 
-    fn too_many(&self, side: &str) -> InputError {
-        let expected = format!("at most {MAX_SIDE} {side}");
-        self.scanner
-            .mismatch(self.scanner.place(), expected, "more")
-    }
-
     /// Adds hints to an error about the shape of the grid. If the rows are pairs of values, what
     /// was read as the header may have been the first of them.
     fn explain(&self, error: InputError, rows_are_pairs: bool) -> InputError {
         match self.header {
+            None if self.labels.is_some() => error.doubt(Doubt::MayLackLabels),
             None => error.doubt(Doubt::RowMayBeHeader),
             Some(Header { one_line: true, .. }) => error.doubt(Doubt::HeaderMayBeRow).hint(
                 "if it does start with `ROWS COLUMNS`, give them a line of their own, and each row \

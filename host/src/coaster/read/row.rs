@@ -18,10 +18,10 @@ pub(super) struct RowReader {
 }
 
 impl RowReader {
-    pub fn new(may_mix_blanks: bool) -> Self {
+    pub fn new(separator: Option<Separator>, may_mix_blanks: bool) -> Self {
         Self {
             simd: Level::new(),
-            separator: None,
+            separator,
             may_mix_blanks,
         }
     }

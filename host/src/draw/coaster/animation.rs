@@ -36,17 +36,18 @@ pub(crate) fn draw(scene: &Scene<'_>, canvas: &mut Canvas) -> Result<(), String>
     let points = cells
         .map(|cell| frame.centre(cell))
         .map(|(x, y)| format!(" {x} {y}"));
-    // The line is one dash as long as itself, which slides in from before its start.
+    // The line is one dash as long as itself, which slides in from before its start. The length is
+    // the real one, since librsvg ignores `pathLength`.
+    let length = walk.moves * frame.pitch();
     let mut laying = Keyframes::new("track".into(), loop_seconds);
     laying
-        .set(PAUSE_SECONDS, "stroke-dashoffset", 1000)
+        .set(PAUSE_SECONDS, "stroke-dashoffset", length)
         .set(laid, "stroke-dashoffset", 0);
     let track = stroked(format!("M{}", points.collect::<String>()), MOVING, 20)
         .set("stroke-opacity", 0.3)
         .set("stroke-linejoin", "round")
-        .set("pathLength", 1000)
-        .set("stroke-dasharray", "1000 2000")
-        .set("stroke-dashoffset", 1000)
+        .set("stroke-dasharray", format!("{length} {}", 2 * length))
+        .set("stroke-dashoffset", length)
         .set("style", canvas.animate(&laying, "linear"));
 
     let mut appearing = Keyframes::new("result".into(), loop_seconds);

@@ -52,8 +52,13 @@ impl<'a> Frame<'a> {
         }
     }
 
+    /// The distance from the centre of a cell to that of the next.
+    pub fn pitch(&self) -> u32 {
+        2 * self.reach + GAP
+    }
+
     fn length(&self, cells: usize) -> u32 {
-        cells as u32 * (2 * self.reach + GAP) + GAP
+        cells as u32 * self.pitch() + GAP
     }
 
     pub fn centre(&self, cell: Cell) -> (u32, u32) {

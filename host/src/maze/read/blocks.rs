@@ -12,7 +12,10 @@ pub(super) const ONE_LINE_HINT: &str =
 
 /// Other games give the same characters other meanings, so no hint may guess at one.
 pub(super) const MARKS_HINT: &str = "in a board, `#` is wall, `.` floor, `O` the exit, `S` a start \
-    and `P` a pit; translate other marks by what they mean";
+    and `P` a pit; translate other marks by what they mean, as `tr 01 '#.'` does if 0 is wall and 1 \
+    is floor";
+pub(super) const SPACES_HINT: &str = "a row has no spaces or commas; `tr -d ' ,'` removes those that only \
+    set cells apart, and `tr ' ' .` makes floor of spaces";
 const ZERO_HINT: &str = "the digit 0 is no mark; write `#` if it means a rock or a wall, `.` if \
     floor, and the letter `O` only if it means the exit; `P` is a pit and `S` a start";
 
@@ -95,15 +98,16 @@ fn read_row(
     let mut cells = 0;
     while let Some(mark) = scanner.peek_in_word()? {
         if !is_mark(mark) {
-            return Err(scanner
-                .unexpected("`#`, `.`, `O`, `S` or `P`")
-                .hint(match mark {
-                    b'0' => ZERO_HINT,
-                    b'1'..=b'9' if cells == 0 && lines.count > 0 => {
-                        "if this is a header, the board above lacks a row"
-                    }
-                    _ => MARKS_HINT,
-                }));
+            let is_among_digits = scanner.peek_line()?.text.matches(char::is_numeric).count() > 2;
+            let hint = match mark {
+                b',' => SPACES_HINT,
+                b'1'..=b'9' if cells == 0 && lines.count > 0 => {
+                    "if this is a header, the board above lacks a row"
+                }
+                b'0' if !is_among_digits => ZERO_HINT,
+                _ => MARKS_HINT,
+            };
+            return Err(scanner.unexpected("`#`, `.`, `O`, `S` or `P`").hint(hint));
         }
         if cells == most {
             return Err(scanner.mismatch(scanner.place(), expected(lines.width), "a longer one"));
@@ -114,9 +118,7 @@ fn read_row(
     }
     scanner.skip_blanks()?;
     if !one_line && !scanner.is_at_line_end()? {
-        let hint = "a row has no spaces; remove those that only set cells apart, and write `.` for \
-            those that are floor";
-        return Err(scanner.unexpected("the end of the row").hint(hint));
+        return Err(scanner.unexpected("the end of the row").hint(SPACES_HINT));
     }
     if lines.width.is_some_and(|width| cells < width) {
         let found = format!("a short row of {cells}");
@@ -144,8 +146,12 @@ fn check_rim(
         false => [0, row.len() - 1].into_iter().find(is_gap),
     };
     gap.map_or(Ok(()), |at| {
-        let found = format!("a gap: `{}`", char::from(row[at]));
+        let (found, doubt) = match Notation::Blocks.tile(row[at]) {
+            Some(Tile::Start) => ("a start", Doubt::StartOnRim),
+            _ => ("a gap", Doubt::GapInRim),
+        };
+        let found = format!("{found}: `{}`", char::from(row[at]));
         let error = scanner.mismatch(start.plus(at), "`#` or `O` on the rim", found);
-        Err(error.doubt(Doubt::GapInRim))
+        Err(error.doubt(doubt))
     })
 }

@@ -14,7 +14,7 @@ use std::str::FromStr;
 
 use blocks::ONE_LINE_HINT;
 pub(crate) use fast::Masks;
-use opening::{Number, Opening};
+use opening::{Number, Opening, refuse_row};
 use tiltrack_core::maze::RowBits;
 
 use super::model::Maze;
@@ -202,6 +202,9 @@ impl<'a> Reader<'a> {
     fn find_board(&mut self) -> Result<bool, InputError> {
         let line_ends = self.scanner.skip_white()?;
         let ended = self.scanner.peek()?.is_none();
+        if let (0, Rest::Counted(_)) = (self.read, self.rest) {
+            refuse_row(&mut self.scanner, true)?;
+        }
         let (expected, hint) = match self.rest {
             Rest::Counted(0) | Rest::Uncounted | Rest::Nothing if ended => return Ok(false),
             Rest::Counted(0) | Rest::Nothing => (
@@ -230,7 +233,11 @@ impl<'a> Reader<'a> {
             Rest::Bare => blocks::read_bare(&mut self.scanner, self.dialect),
             Rest::Thin => thin::read(&mut self.scanner),
             _ => {
-                let header = [read("rows")?, read("columns")?];
+                let hint = "a header has the rows and the columns on one line, even for a square";
+                let header = [
+                    read("rows")?,
+                    read("columns").map_err(|error| error.hint(hint))?,
+                ];
                 self.read_headed(header)
             }
         }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::blocks::{MARKS_HINT, is_mark};
+use super::blocks::{MARKS_HINT, SPACES_HINT, is_mark};
 use super::{Dialect, thin};
 use crate::input::{Doubt, InputError, Line, Place, Scanner, Titles};
 use crate::maze::model::MAX_SIDE;
@@ -11,6 +11,7 @@ const TITLES: Titles = Titles {
     is_title,
     expected: "a count of boards, `ROWS COLUMNS` or a board",
     hint: MARKS_HINT,
+    doubt: None,
 };
 
 /// What comes first. Numbers have been passed, and a board's lines have not.
@@ -31,7 +32,17 @@ impl Opening {
         if thin::is_first_line(&line.text) {
             return Ok(Self::Posts);
         }
+        if line.text.starts_with('|') {
+            let top = titles.last().unwrap_or(&line);
+            let error = top.refuse(
+                scanner,
+                "the top of a thin-wall maze, such as `+---+---+`",
+                "",
+            );
+            return Err(error);
+        }
         if !is_row(&line) {
+            refuse_row(scanner, false)?;
             return Self::read_numbers(scanner);
         }
         // With no header to count the rows, a badly mistyped first row could vanish as a title, and
@@ -62,6 +73,49 @@ impl Opening {
             (None, _) => Self::Count(first.value, None),
         })
     }
+}
+
+/// Requires that the next line, where numbers belong, is not a row of a board.
+///
+/// Other programs write boards with no header, with one number for it, or in digits. Blaming the
+/// number that we wanted would hide that, so the line is judged by what it is.
+pub(super) fn refuse_row(scanner: &mut Scanner<'_>, follows_count: bool) -> Result<(), InputError> {
+    let line = scanner.peek_line()?;
+    let words: Vec<_> = line
+        .words()
+        .map(|word| word.trim_matches(['[', ']']))
+        .collect();
+    let is_bit = |word: &&str| word.parse().is_ok_and(|value: f64| value <= 1.0);
+    let has_only = |word: &str, digits: &str| word.chars().all(|digit| digits.contains(digit));
+    let is_row_of_digits = match words[..] {
+        [word] if !follows_count => has_only(word, "01") && word.parse::<u64>().is_err(),
+        // Three digits may be the side of a large square.
+        [word] if word.len() == 3 => has_only(word, "01") && word != "100",
+        [word] => word.len() > 3 && has_only(word, "0123456789"),
+        [_, _, _] => words.iter().all(is_bit),
+        _ => words.len() > 3 && words.iter().all(|word| word.parse::<f64>().is_ok()),
+    };
+    let is_row_of_marks = follows_count && !words.is_empty() && !line.is_numeric();
+    if !is_row_of_digits && !is_row_of_marks {
+        return Ok(());
+    }
+    let expected = if follows_count {
+        "`ROWS COLUMNS`"
+    } else {
+        TITLES.expected
+    };
+    let kind = match (is_row_of_digits, is_row(&line)) {
+        (true, _) => "a row of digits, which are not our marks: ",
+        (_, true) => "a row: ",
+        _ => "",
+    };
+    let count_hint = "a lone number at the top is the count of boards, and each board then needs \
+        its header; if the number is a size, remove it, since one board needs no header";
+    Err(line
+        .refuse(scanner, expected, kind)
+        .hint(follows_count.then_some(count_hint))
+        .hint((!is_row(&line)).then_some(MARKS_HINT))
+        .hint((words.len() > 2).then_some(SPACES_HINT)))
 }
 
 fn is_title(line: &Line) -> bool {

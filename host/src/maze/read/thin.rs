@@ -10,17 +10,41 @@ const MAX_LINES: usize = MAX_SIDE * 2 + 1;
 
 const POSTS: &[u8] = b"o+.";
 
-/// Whether `line` opens a thin-wall maze, with a post and a wall.
+/// Whether `line` opens a thin-wall maze: with a post and a wall, or with a gap between two posts.
 pub(super) fn is_first_line(line: &str) -> bool {
-    matches!(line.as_bytes(), [post, b'-', ..] if POSTS.contains(post))
+    let is_post = |mark: &u8| POSTS.contains(mark);
+    match line.as_bytes() {
+        [post, b'-', ..] => is_post(post),
+        [post, b' ', rest @ ..] => {
+            let is_all_posts = rest
+                .iter()
+                .all(|mark| is_post(mark) || b"- ".contains(mark));
+            let has_wall = rest.contains(&b'-') || (*post == b'+' && rest.starts_with(b"  +"));
+            let follows_gap = rest.trim_ascii_start().first();
+            is_post(post) && follows_gap.is_some_and(is_post) && is_all_posts && has_wall
+        }
+        _ => false,
+    }
 }
 
 /// Reads one maze, up to the end of the input.
 pub(super) fn read(scanner: &mut Scanner<'_>) -> Result<Maze, InputError> {
-    let mut lines = Lines::new(None);
+    let (mut lines, margin) = (Lines::new(None), scanner.place().column);
     loop {
         let start = scanner.place();
-        read_line(scanner, &mut lines)?;
+        // A line of cells with no wall on its left only seems to be indented.
+        let may_be_open = !lines.count.is_multiple_of(2) && start.column > margin;
+        read_line(scanner, &mut lines).map_err(|error| match may_be_open {
+            true => gap_in_rim(
+                scanner,
+                Place {
+                    column: margin,
+                    ..start
+                },
+                "`|`",
+            ),
+            false => error,
+        })?;
         scanner.skip_white()?;
         let ended = scanner.peek()?.is_none();
         if ended && (lines.count == 1 || lines.count.is_multiple_of(2)) {
@@ -54,6 +78,11 @@ fn read_line(scanner: &mut Scanner<'_>, lines: &mut Lines) -> Result<(), InputEr
         }
         let (is_allowed, expected) = allowed(lines, at, previous, next.unwrap_or(b'\n'));
         let Some(mark) = next.filter(|_| is_allowed) else {
+            let lacks_right_wall = next.is_none() || (next == Some(b' ') && at % PITCH == 0);
+            if !lines.count.is_multiple_of(2) && lacks_right_wall {
+                let last = lines.width.unwrap_or(1) - 1;
+                return Err(gap_in_rim(scanner, start.plus(last), "`|`"));
+            }
             let is_second_maze = at == 0 && next.is_some_and(|mark| POSTS.contains(&mark));
             let hint = "lines of posts and of cells take turns, and a file holds one maze";
             return Err(scanner
@@ -69,7 +98,7 @@ fn read_line(scanner: &mut Scanner<'_>, lines: &mut Lines) -> Result<(), InputEr
     if !scanner.is_at_line_end()? {
         let is_at_post = scanner.peek()?.is_some_and(|mark| POSTS.contains(&mark));
         return Err(match lines.width {
-            None if is_at_post => gap_in_rim(scanner, end),
+            None if is_at_post => gap_in_rim(scanner, end, "`---`"),
             _ => scanner.unexpected(format_args!("the end of the line after {at} characters")),
         });
     }
@@ -100,14 +129,16 @@ fn allowed(lines: &Lines, at: usize, previous: u8, mark: u8) -> (bool, &'static 
 
 fn check_bottom(scanner: &Scanner<'_>, start: Place, line: &[u8]) -> Result<(), InputError> {
     let gap = line.iter().position(|&mark| mark == b' ');
-    gap.map_or(Ok(()), |at| Err(gap_in_rim(scanner, start.plus(at))))
+    gap.map_or(Ok(()), |at| {
+        Err(gap_in_rim(scanner, start.plus(at), "`---`"))
+    })
 }
 
-fn gap_in_rim(scanner: &Scanner<'_>, place: Place) -> InputError {
-    let hint =
-        "a gap cannot be the exit; the exit is a cell marked `G`, which takes a ball from any side";
+fn gap_in_rim(scanner: &Scanner<'_>, place: Place, wall: &str) -> InputError {
+    let hint = "close it, since a gap is no way in or out; a cell marked `S` is a start, and one marked `G` \
+        an exit, which takes a ball from any side";
     scanner
-        .mismatch(place, "a wall `---` on the rim", "a gap")
+        .mismatch(place, format!("a wall {wall} on the rim"), "a gap")
         .hint(hint)
 }
 
