@@ -141,7 +141,11 @@ pub(crate) fn judge(
             let fault = match Claim::read(answers, number, most_tilts)? {
                 Claim::Plan(plan) => fault_of_plan(&maze, &plan, most_tilts),
                 Claim::NoPlan => {
-                    let solve = || solver.solve(Puzzle::Maze(&maze), Detail::Plan, report);
+                    let solve = || {
+                        solver
+                            .solve(Puzzle::Maze(&maze), Detail::Plan, report)
+                            .clone()
+                    };
                     fault_of_no_plan(truth.get_or_insert_with(solve), number)?
                 }
             };

@@ -172,12 +172,12 @@ impl Task for Request {
                 Format::Judge => Detail::Plan,
             };
             let (answer, cut) = self.solve(&mut solver, puzzle, detail, report);
-            print::line(&answer, self.format, &mut printed.text);
+            print::line(answer, self.format, &mut printed.text);
             let advice = match cut {
                 Some(Cut::OutOfTime) => "Try a longer --time-limit.",
                 _ => "Try a larger --budget.",
             };
-            if let Some(note) = print::shortfall(&answer, self.format, advice) {
+            if let Some(note) = print::shortfall(answer, self.format, advice) {
                 let note = format!("note: board {number}: {note}");
                 printed.notes.push((printed.text.len(), note));
             }
@@ -194,14 +194,14 @@ impl Task for Request {
 
 impl Request {
     /// Searches one board within the time limit.
-    #[inline]
-    fn solve(
+    #[inline(always)]
+    fn solve<'a>(
         &self,
-        solver: &mut Solver,
+        solver: &'a mut Solver,
         puzzle: Puzzle<'_>,
         detail: Detail,
         report: Report<'_, Bar>,
-    ) -> (Answer, Option<Cut>) {
+    ) -> (&'a Answer, Option<Cut>) {
         let (clock, mut cut) = (self.time_limit.map(|limit| (Instant::now(), limit)), None);
         let answer = solver.solve(puzzle, detail, &mut |progress: Progress| {
             let time_used = clock.map(|(start, limit)| start.elapsed().div_duration_f64(limit));

@@ -132,10 +132,14 @@ impl RowStart {
             while scanner.peek()?.is_some_and(is_line_end) {
                 scanner.skip_one_white()?;
             }
+            (start.place, start.tabs, start.has_empty_cell) =
+                (scanner.place(), scanner.skipped_tabs(), false);
+            if scanner.peek()?.is_some_and(|byte| byte.is_ascii_digit()) {
+                return Ok(Some(start));
+            }
             let indent = Gap::read(scanner)?;
-            start.place = indent.start;
             start.has_empty_cell = !indent.separator.is_blank();
-            start.tabs = scanner.skipped_tabs() + indent.tabs;
+            start.tabs += indent.tabs;
             if !indent.ends_line {
                 return Ok(Some(start));
             }

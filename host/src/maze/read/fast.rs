@@ -67,7 +67,9 @@ fn board_with<S: Simd>(
     let top = Marks::new(simd, rest.first_chunk()?);
     let (mut bottom, mut all) = (top, top);
     let first = list.len();
-    list.resize(first + usize::from(rows), RowBits::default());
+    // Growing by a constant takes a few stores, where `resize` calls a routine.
+    list.extend([RowBits::default(); 13]);
+    list.truncate(first + usize::from(rows));
     for row in &mut list[first..] {
         bottom = Marks::new(simd, rest.first_chunk()?);
         all.floor |= bottom.floor;

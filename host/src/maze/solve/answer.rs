@@ -50,6 +50,21 @@ impl Answer {
         }
     }
 
+    /// Becomes the answer that has only these, and keeps the memory of its plan.
+    #[inline]
+    pub(super) fn reset(
+        &mut self,
+        status: Status,
+        plan: impl IntoIterator<Item = Move>,
+        lower_bound: usize,
+    ) {
+        let mut tilts = std::mem::take(&mut self.plan);
+        tilts.clear();
+        tilts.extend(plan);
+        *self = Self::without_plan(status, lower_bound);
+        self.plan = tilts;
+    }
+
     pub(super) fn impossible(traps: Vec<Cell>) -> Self {
         Self {
             traps,

@@ -63,7 +63,9 @@ impl Maze {
         options: &Options,
         mut report: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Answer {
-        Solver::new(options).solve(Puzzle::Maze(self), Detail::Conflict, &mut report)
+        let mut solver = Solver::new(options);
+        solver.solve(Puzzle::Maze(self), Detail::Conflict, &mut report);
+        solver.answer
     }
 }
 
@@ -78,7 +80,8 @@ pub(crate) enum Puzzle<'a> {
 /// How much an answer must say of a board that has no plan. Each costs more than the one before.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Detail {
-    /// Only that none fits the limit, so an impossible board may be given as over the limit.
+    /// Only that none fits the limit, so an impossible board may be given as over the limit, or
+    /// without its traps.
     Plan,
     /// Whether a start is a trap, and else the best lower bound.
     Traps,
@@ -92,6 +95,8 @@ pub(crate) struct Solver {
     /// The limit on the tilts, if the core can search that deep.
     core_limit: Option<Limit>,
     queue: CoreQueue,
+    /// The latest answer. Lending it spares an allocation a board, which is 5% of a small one's time.
+    answer: Answer,
 }
 
 impl Solver {
@@ -101,27 +106,27 @@ impl Solver {
             options: *options,
             core_limit: tilts.and_then(Limit::new),
             queue: Queue::new(),
+            answer: Answer::without_plan(Status::Unknown, 0),
         }
     }
 
     /// The answer for any board. It may take seconds, and then calls `report` now and then.
-    #[inline]
-    pub fn solve(&mut self, puzzle: Puzzle<'_>, detail: Detail, report: Report<'_>) -> Answer {
+    #[inline(always)]
+    pub fn solve(&mut self, puzzle: Puzzle<'_>, detail: Detail, report: Report<'_>) -> &Answer {
         let outcome = match puzzle {
             Puzzle::Board(board) => self.ask_core(board),
             Puzzle::Maze(maze) => maze.to_board().and_then(|board| self.ask_core(&board)),
         };
-        if let Some(plan) = outcome.and_then(Outcome::plan) {
-            return Answer::solved(plan.into_iter().collect(), plan.len());
-        }
         // A search that ended with no plan proves that one needs more tilts than the limit.
         let proven = outcome.and(self.core_limit).map(|limit| limit.tilts() + 1);
-        match proven {
-            Some(tilts) if detail == Detail::Plan => {
-                Answer::without_plan(Status::OverLimit, tilts.into())
+        match (outcome.and_then(Outcome::plan), proven) {
+            (Some(plan), _) => self.answer.reset(Status::Solved, plan, plan.len()),
+            (None, Some(tilts)) if detail == Detail::Plan => {
+                self.answer.reset(Status::OverLimit, [], tilts.into())
             }
-            _ => self.look_further(puzzle, proven, detail, report),
+            _ => self.answer = self.look_further(puzzle, proven, detail, report),
         }
+        &self.answer
     }
 
     /// The core's outcome, unless it takes too many steps.
@@ -146,7 +151,8 @@ impl Solver {
             // Most random boards have a trap, and the core finds those far more quickly.
             Puzzle::Board(board) => match board.traps() {
                 traps if traps.intersects(&board.starts()) => {
-                    return Answer::impossible(traps.iter().collect());
+                    let listed = traps.iter().take_while(|_| detail != Detail::Plan);
+                    return Answer::impossible(listed.collect());
                 }
                 _ => Cow::Owned(Maze::from_board(board)),
             },
