@@ -96,15 +96,35 @@ fn masks_build_the_same_board_as_text() {
     for _ in 0..200 {
         let (height, width) = (rng.usize(3..=13), rng.usize(3..=13));
         let text = boards::marked(&mut rng, height, width);
-        let text = boards::with_pits(&mut rng, text);
         let text: Vec<_> = text.iter().map(String::as_str).collect();
         let bits = text.iter().map(|row| {
             let mask = |marks: &[char]| row.match_indices(marks).map(|(at, _)| 1 << at).sum();
-            let floor = mask(&['.', 'S', 'O', 'P']);
-            RowBits::new(floor, mask(&['O', 'P']), mask(&['S'])).with_pits(mask(&['P']))
+            RowBits::new(mask(&['.', 'S', 'O']), mask(&['O']), mask(&['S', 'O']))
         });
         let board = Board::from_bits(width as u8, &bits.collect::<Vec<_>>());
         assert_eq!(board.unwrap(), Board::from_rows(&text).unwrap());
+    }
+}
+
+#[test]
+fn masks_with_pits_may_overlap_or_not() {
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..200 {
+        let (height, width) = (rng.usize(3..=13), rng.usize(3..=13));
+        let text = boards::marked(&mut rng, height, width);
+        let text = boards::with_pits(&mut rng, text);
+        let text: Vec<_> = text.iter().map(String::as_str).collect();
+        for (floor, exits) in [(".", "O"), (".S", "O"), (".SOP", "OP")] {
+            let bits = text.iter().map(|row| {
+                let mask = |marks: &str| {
+                    let found = row.match_indices(|mark| marks.contains(mark));
+                    found.map(|(at, _)| 1 << at).sum()
+                };
+                RowBits::new(mask(floor), mask(exits), mask("S")).with_pits(mask("P"))
+            });
+            let board = Board::from_bits(width as u8, &bits.collect::<Vec<_>>());
+            assert_eq!(board.unwrap(), Board::from_rows(&text).unwrap());
+        }
     }
 }
 
@@ -131,13 +151,19 @@ fn masks_are_checked_like_text() {
     assert_eq!(fault(0, &[]), (0, 0, Fault::NoFloor));
 
     let with_starts = |starts| RowBits::new(0b01010, 0b10000, starts).with_pits(0b01000);
-    assert!(Board::from_bits(5, &[wall, with_starts(0b00010), wall]).is_ok());
-    for column in [0, 2, 3, 4] {
-        let rows = [wall, with_starts(0b00010 | 1 << column), wall];
-        assert_eq!(fault(5, &rows), (1, column, Fault::StartOffFloor));
-    }
+    let rows = [wall, with_starts(0b01010), wall];
+    assert_eq!(fault(5, &rows), (1, 3, Fault::StartOffFloor));
+    let on_exit = with_starts(0b10000);
+    let rows = [wall, with_starts(0), on_exit, on_exit, wall];
+    assert_eq!(fault(5, &rows), (2, 4, Fault::StartOffFloor));
+    assert_eq!(
+        Board::from_bits(5, &[wall, on_exit, with_starts(0b10100), on_exit, wall]),
+        Board::from_rows(&["#####", "#.#PO", "#.SPO", "#.#PO", "#####"])
+    );
     let rows = [RowBits::new(0, 0, 0b10), with_starts(0), wall];
-    assert_eq!(fault(5, &rows), (0, 1, Fault::StartOffFloor));
+    assert_eq!(fault(5, &rows), (0, 1, Fault::GapInRim));
+    let rows = [wall, with_starts(1 << 5), wall];
+    assert_eq!(fault(5, &rows), (1, 5, Fault::RowLength));
     let rows = [wall, with_starts(0).with_pits(1 << 5), wall];
     assert_eq!(fault(5, &rows), (1, 5, Fault::RowLength));
 }

@@ -106,12 +106,13 @@ impl Board {
     #[inline(always)]
     const fn add_marks(&mut self, rows: &[RowBits], walls: &[ThinWalls], index: usize) {
         let row = &rows[index];
-        if row.starts != 0 {
+        let starts = row.starts & row.floor;
+        if starts != 0 {
             let origin = self.notation.origin();
             bitboard::add_row(
                 &mut self.starts,
                 index.wrapping_sub(origin),
-                row.starts >> origin,
+                starts >> origin,
             );
             self.spelling.marks_starts = true;
         }

@@ -61,7 +61,7 @@ pub enum Fault {
     NoExit,
     /// There is no floor.
     NoFloor,
-    /// A [`RowBits`](crate::maze::RowBits) has a start on a wall, an exit or a pit.
+    /// The [`RowBits`](crate::maze::RowBits) have a start on a pit, or all their starts on exits.
     StartOffFloor,
 }
 

@@ -10,6 +10,7 @@ use core::str::FromStr;
 pub use builder::BoardBuilder;
 pub use error::{BoardError, Fault};
 pub use row::RowBits;
+use row::first_column;
 
 use super::bitboard::SIDE_WITH_RIM;
 use super::board::Board;
@@ -46,8 +47,8 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// If the rows do not make a board. A bit past `columns` is a [`Fault::RowLength`], and a start
-    /// that is not floor is a [`Fault::StartOffFloor`].
+    /// If the rows do not make a board. A bit past `columns` is a [`Fault::RowLength`]. A start on
+    /// a pit is a [`Fault::StartOffFloor`], and so are starts that all lie on exits.
     pub const fn from_bits(columns: u8, rows: &[RowBits]) -> Result<Self, BoardError> {
         let width = columns as usize;
         if width > SIDE_WITH_RIM {
@@ -85,7 +86,24 @@ const fn check_each(rows: &[RowBits], width: usize) -> Result<(), BoardError> {
         }
         index += 1;
     }
-    Ok(())
+    require_start_on_floor(rows)
+}
+
+/// Refuses starts that all lie on exits, since a board left with none lets the ball start anywhere.
+const fn require_start_on_floor(mut rows: &[RowBits]) -> Result<(), BoardError> {
+    let mut result = Ok(());
+    // From the bottom up, so that the error is that of the first start.
+    while let [above @ .., row] = rows {
+        if row.starts & row.floor != 0 {
+            return Ok(());
+        }
+        if row.starts != 0 {
+            let fault = (first_column(row.starts), Fault::StartOffFloor);
+            result = Err(BoardError::at(above.len(), fault));
+        }
+        rows = above;
+    }
+    result
 }
 
 /// Reads a board with a row on each line, as [`BoardBuilder::push_row`] takes them.

@@ -9,13 +9,15 @@ pub(super) type RowFault = (usize, Fault);
 /// A row of a block board as masks: see [`Board::from_bits`](crate::maze::Board::from_bits).
 ///
 /// Bit `c` is column `c`, rim included. A cell in no mask is a wall. A cell in several is a pit
-/// before it is an exit, and an exit before it is floor. A start must be floor.
+/// before it is an exit, an exit before it is a start, and a start before it is floor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct RowBits {
     /// With the starts, and without the exits and pits.
     pub(super) floor: u16,
     pub(super) exits: u16,
+    /// With those on exits and pits, which [`Board::from_bits`](crate::maze::Board::from_bits)
+    /// may refuse.
     pub(super) starts: u16,
     pub(super) pits: u16,
 }
@@ -23,13 +25,16 @@ pub struct RowBits {
 impl RowBits {
     pub(super) const WALLS: Self = Self::new(0, 0, 0);
 
-    /// A row with `.`, `O` and `S` where the three masks have bits. An `S` is in `floor` too.
+    /// A row with `.`, `O` and `S` where the three masks have bits.
+    ///
+    /// The masks may be nested, with the exits among the starts and both among the floor. So a cell
+    /// in all three is only an exit, and does not count as a start that lies on one.
     #[inline]
     pub const fn new(floor: u16, exits: u16, starts: u16) -> Self {
         Self {
-            floor: floor & !exits,
+            floor: (floor | starts) & !exits,
             exits,
-            starts,
+            starts: starts & !(floor & exits),
             pits: 0,
         }
     }
@@ -52,16 +57,15 @@ impl RowBits {
         self.exits | self.pits
     }
 
-    /// Requires that the row is `width` cells wide, with its starts on the floor and no floor in
-    /// the rim.
+    /// Requires that the row is `width` cells wide, with no start on a pit and no floor in the rim.
     #[inline]
     pub(super) const fn check(&self, width: usize, is_rim: bool) -> Result<(), RowFault> {
-        let stray_starts = self.starts & !self.floor;
+        let lost_starts = self.starts & self.pits;
         let gaps = self.gaps_in_rim(width, is_rim);
-        if self.floor | self.holes() | self.starts > first_columns(width) {
+        if self.floor | self.holes() > first_columns(width) {
             Err((width, Fault::RowLength))
-        } else if stray_starts != 0 {
-            Err((first_column(stray_starts), Fault::StartOffFloor))
+        } else if lost_starts != 0 {
+            Err((first_column(lost_starts), Fault::StartOffFloor))
         } else if gaps != 0 {
             Err((first_column(gaps), Fault::GapInRim))
         } else {
