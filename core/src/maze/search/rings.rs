@@ -23,37 +23,33 @@ impl<'a> Rings<'a> {
         }
     }
 
-    /// Works out the rings up to `limit`. No plan is as short as the number that it gives.
+    /// Works out each ring from the one before, until they reach `limit`, stop growing or fill their
+    /// room. It gives a number of tilts that is too few to get every start out.
     #[inline(never)]
     pub fn measure(&mut self, board: &Board, limit: u8) -> u8 {
         let (mut ring, mut room) = (&board.drains, self.room.iter_mut());
-        let (mut axes, mut too_few) = (Axes::default(), 0);
-        axes.update(ring, Move::Left);
-        axes.update(ring, Move::Up);
-        for inner in 0..limit {
-            let tilts = inner + 1;
-            let is_last = axes.have_grown == [false; 2];
-            if !axes.hold_starts(board) {
-                // A start that is outside the rings once they stop growing is a trap.
-                if is_last {
-                    return limit;
-                }
+        let (mut reach, mut too_few) = (Reach::default(), 0);
+        for tilts in 1..limit.saturating_add(1) {
+            reach.extend_to(ring);
+            let misses_a_start = !reach.holds(&board.starts);
+            if reach.has_grown == [false; 2] {
+                self.outermost = tilts;
+                // A start that no ring reaches is a trap, for which any number of tilts is too few.
+                return if misses_a_start { limit } else { too_few };
+            }
+            if misses_a_start {
                 too_few = tilts;
             }
+
             let Some(next) = room.next() else {
                 break;
             };
             *next = *ring;
-            axes.grow(board, next, Move::Left);
-            axes.grow(board, next, Move::Right);
-            axes.grow(board, next, Move::Up);
-            axes.grow(board, next, Move::Down);
-            if is_last {
-                self.outermost = tilts.saturating_add(1);
-                break;
-            }
-            axes.update(next, Move::Left);
-            axes.update(next, Move::Up);
+            // Spelt out, so that a desktop's compiler knows the direction of each.
+            reach.widen(board, next, Move::Left);
+            reach.widen(board, next, Move::Right);
+            reach.widen(board, next, Move::Up);
+            reach.widen(board, next, Move::Down);
             ring = next;
         }
         too_few
@@ -70,45 +66,46 @@ impl<'a> Rings<'a> {
     }
 }
 
-/// The outermost ring so far, by axis: along the rows, then along the columns.
+/// The latest ring by axis: first for `L` and `R` together, then for `U` and `D`.
 #[derive(Default)]
-struct Axes {
-    /// The cells for either tilt of the axis.
+struct Reach {
     cells: [u128; 2],
-    /// Whether the ring before had fewer.
-    have_grown: [bool; 2],
+    /// Whether the ring before had fewer cells for that axis.
+    has_grown: [bool; 2],
 }
 
-impl Axes {
-    /// Takes from `ring` the cells for the axis of `tilt`.
+impl Reach {
     #[cfg_attr(target_os = "none", inline(never))]
-    fn update(&mut self, ring: &Ring, tilt: Move) {
-        let axis = tilt as usize / 2;
-        let cells = ring[2 * axis] | ring[2 * axis + 1];
-        self.have_grown[axis] = cells != self.cells[axis];
-        self.cells[axis] = cells;
+    fn extend_to(&mut self, ring: &Ring) {
+        for axis in 0..2 {
+            let cells = ring[2 * axis] | ring[2 * axis + 1];
+            self.has_grown[axis] = cells != self.cells[axis];
+            self.cells[axis] = cells;
+        }
     }
 
-    fn hold_starts(&self, board: &Board) -> bool {
-        board.starts & !(self.cells[0] | self.cells[1]) == 0
+    fn holds(&self, balls: &u128) -> bool {
+        balls & !(self.cells[0] | self.cells[1]) == 0
     }
 
-    /// Takes the cells for `tilt` one ring outward. As in [`TiltSet::after`], the tilt is followed
-    /// by a turn, or by a reversal if it can drain a ball.
+    /// Adds to `ring` the cells from which `tilt` rolls a ball into reach. As in
+    /// [`TiltSet::after`], a turn may follow the tilt, or a reversal if the tilt can drain a ball.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn grow(&self, board: &Board, ring: &mut Ring, tilt: Move) {
-        let (axis, cells) = (tilt as usize / 2, &mut ring[tilt as usize]);
-        // With exits on one axis only, each axis gains cells at every other ring.
-        if self.have_grown[1 - axis] {
-            *cells = self.cells[1 - axis];
+    fn widen(&self, board: &Board, ring: &mut Ring, tilt: Move) {
+        let cells = &mut ring[tilt as usize];
+        let along = tilt as usize / 2;
+        let across = 1 - along;
+        // With exits on one axis only, the axes take turns to grow, so this saves half the work.
+        if self.has_grown[across] {
+            *cells = self.cells[across];
             board.slide_back(cells, tilt);
         }
-        // With no branch around it, a desktop keeps the result in registers for `update`.
-        let after_reversal = match board.meets_hole[tilt as usize] {
-            true => self.cells[axis],
+        // A reversal ends where it would have without `tilt`, so these cells need no sliding back.
+        let by_reversal = match board.meets_hole[tilt as usize] {
+            true => self.cells[along],
             false => 0,
         };
-        *cells = (*cells | after_reversal) & !board.falls[tilt as usize];
+        *cells = (*cells | by_reversal) & !board.falls[tilt as usize];
     }
 }
