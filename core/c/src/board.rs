@@ -85,14 +85,13 @@ pub unsafe extern "C" fn tiltrack_board_set_starts(
         let (place, board, cells) = (Place::new(place)?, board?, cells?);
         let cells = cells.iter().map(|&cell| cell.into());
         board.with_mut(|board| {
-            *board = board.with_starts(cells).map_err(|error| match error {
+            board.set_starts(cells).map_err(|error| match error {
                 CellError::NotFloor(cell) => {
                     place.report(cell.into());
                     Status::NOT_FLOOR
                 }
                 _ => Status::NO_START,
-            })?;
-            Ok(())
+            })
         })
     })
 }

@@ -85,36 +85,41 @@ impl Board {
         self
     }
 
-    /// The same board with the ball on one of `cells`, to plan again after a sensor has seen it.
+    /// Puts the ball on one of `cells`, to plan again after a tilt or after a sensor has seen it.
     ///
     /// ```
     /// use tiltrack_core::Cell;
     /// use tiltrack_core::maze::{self, Board, Limit, Queue};
     ///
-    /// let board = Board::from_rows(&["#####", "#...O", "#.#.#", "#...#", "#####"])?;
-    /// let seen = board.with_starts([Cell::new(3, 3)])?;
-    /// let outcome = maze::solve(&seen, Limit::JUDGE, &mut Queue::<8>::new());
+    /// let mut board = Board::from_rows(&["#####", "#...O", "#.#.#", "#...#", "#####"])?;
+    /// board.set_starts([Cell::new(3, 3)])?;
+    /// let outcome = maze::solve(&board, Limit::JUDGE, &mut Queue::<8>::new());
     /// assert_eq!(outcome.plan(), Some("UR".parse()?));
     /// # Ok::<(), Box<dyn core::error::Error>>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// If a cell is not floor, or there is no cell.
-    pub fn with_starts(&self, cells: impl IntoIterator<Item = Cell>) -> Result<Self, CellError> {
+    /// If a cell is not floor, or there is no cell. The board is then unchanged.
+    pub fn set_starts(&mut self, cells: impl IntoIterator<Item = Cell>) -> Result<(), CellError> {
         let starts = self.floor_bitboard(cells)?;
         if starts == 0 {
             return Err(CellError::NoStart);
         }
-        let spelling = Spelling {
-            marks_starts: true,
-            ..self.spelling
-        };
-        Ok(Self {
-            starts,
-            spelling,
-            ..self.clone()
-        })
+        self.starts = starts;
+        self.spelling.marks_starts = true;
+        Ok(())
+    }
+
+    /// [`set_starts`](Self::set_starts) on a copy of the board, which takes far more stack.
+    ///
+    /// # Errors
+    ///
+    /// Those of `set_starts`.
+    pub fn with_starts(&self, cells: impl IntoIterator<Item = Cell>) -> Result<Self, CellError> {
+        let mut board = self.clone();
+        board.set_starts(cells)?;
+        Ok(board)
     }
 
     /// The cells of a bitboard, named as they were written.
@@ -170,7 +175,7 @@ impl defmt::Format for Board {
 pub enum CellError {
     /// The cell is a wall, an exit or a pit, or is off the board.
     NotFloor(Cell),
-    /// [`Board::with_starts`] was given no cell.
+    /// [`Board::set_starts`] or [`Board::with_starts`] was given no cell.
     NoStart,
 }
 

@@ -26,6 +26,9 @@ impl Board {
     /// The cells where a ball on one of `cells` may be after one tilt. As in [`Board::replay`], a
     /// ball that leaves is gone and one that is lost is in its pit.
     ///
+    /// So the ball may be lost if the set shares a cell with [`Board::pits`]. Leave those cells out
+    /// before the next `tilt` or [`Board::set_starts`], which take only floor.
+    ///
     /// # Errors
     ///
     /// [`CellError::NotFloor`] for the first cell that is not floor.

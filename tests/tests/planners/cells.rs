@@ -44,7 +44,7 @@ fn a_ball_that_was_seen_is_tilted_and_planned_for() {
     let mut queue = Queue::<16>::new();
     for _ in 0..300 {
         let rows = any_board(&mut rng, 11);
-        let (board, naive) = (build(&rows), NaiveMaze::new(&rows));
+        let (mut board, naive) = (build(&rows), NaiveMaze::new(&rows));
         let count = rng.usize(1..4);
         let seen = rng.choose_multiple(board.floor(), count);
         let balls = places(seen.clone());
@@ -55,7 +55,9 @@ fn a_ball_that_was_seen_is_tilted_and_planned_for() {
             assert_eq!(places(tilted), BTreeSet::from_iter(ends), "{rows:#?}");
         }
 
-        let board = board.with_starts(seen).unwrap();
+        let copy = board.with_starts(seen.clone()).unwrap();
+        board.set_starts(seen).unwrap();
+        assert_eq!(board, copy);
         assert_eq!(places(board.starts()), balls);
         let printed: Board = board.to_string().parse().unwrap();
         assert_eq!(printed, board);
@@ -66,14 +68,19 @@ fn a_ball_that_was_seen_is_tilted_and_planned_for() {
 
 #[test]
 fn a_ball_must_be_on_the_floor() {
-    let board: Board = "#####\n#.P.O\n#####".parse().unwrap();
+    let text = "#####\n#.P.O\n#####";
+    let mut board: Board = text.parse().unwrap();
     let floor = Cell::new(1, 1);
     for (row, column) in [(0, 0), (1, 2), (1, 4), (1, 17), (3, 1), (u16::MAX, 1)] {
         let cells = [floor, Cell::new(row, column)];
         let error = CellError::NotFloor(cells[1]);
         assert_eq!(board.with_starts(cells), Err(error));
+        assert_eq!(board.set_starts(cells), Err(error));
         assert_eq!(board.tilt(cells, Move::Up), Err(error));
     }
     assert_eq!(board.with_starts([]), Err(CellError::NoStart));
+    assert_eq!(board.set_starts([]), Err(CellError::NoStart));
     assert!(board.tilt([], Move::Up).unwrap().is_empty());
+    assert_eq!(board, text.parse().unwrap());
+    assert_eq!(board.to_string(), text);
 }

@@ -1,4 +1,4 @@
-//! Links only if no public function of the core can panic. The runner checks that all are named.
+//! Links only if no public function of the core can panic. The runner checks that all are here.
 
 #![no_std]
 #![no_main]

@@ -20,6 +20,7 @@ pub fn shared() {
     );
     keep!(
         Cell::new,
+        Cell::default,
         Cell::row,
         Cell::column,
         Cell::neighbour,
@@ -33,6 +34,7 @@ pub fn maze() {
     keep!(Search::advance, Search::lower_bound);
     keep!(search::<1, 0>, search::<100, 10>);
     keep!(Chase::new, Trapped::traps, iterator::<Chase>);
+    keep!(<Trapped as Display>::fmt);
 }
 
 fn building() {
@@ -40,7 +42,8 @@ fn building() {
     keep!(BoardBuilder::new, BoardBuilder::default);
     keep!(BoardBuilder::push_row, BoardBuilder::finish);
     keep!(BoardBuilder::finish_into);
-    keep!(RowBits::new, RowBits::with_pits, Fault::message);
+    keep!(RowBits::new, RowBits::default, RowBits::with_pits);
+    keep!(Fault::message);
     keep!(BoardError::row, BoardError::column, BoardError::fault);
     keep!(<Board as Display>::fmt, <BoardError as Display>::fmt);
 }
@@ -50,9 +53,11 @@ fn cells() {
     keep!(Board::blind, Board::starts, Board::traps);
     keep!(Board::replay as fn(_, Any) -> _);
     keep!(Board::with_starts as fn(_, [Cell; 2]) -> _);
+    keep!(Board::set_starts as fn(_, CellSet) -> _);
     keep!(Board::tilt as fn(_, CellSet, _) -> _);
     keep!(CellSet::is_empty, CellSet::len, CellSet::contains);
     keep!(CellSet::intersects, list_cells, iterator::<CellSetIter>);
+    keep!(CellSet::into_iter, <&CellSet>::into_iter);
     keep!(<CellError as Display>::fmt);
 }
 
