@@ -70,7 +70,9 @@ impl Toy {
         let answers = output.lines().filter_map(|line| line.split(';').next());
         let expected = ["row 1, column 1: this character has no meaning here", "LUR"];
         ensure!(answers.eq(expected), "the toy said:\n{output}");
-        let played = tilts_played(&fs::read_to_string(trace.path())?);
+        let trace = fs::read_to_string(trace.path())?;
+        check_start_up(&trace)?;
+        let played = tilts_played(&trace);
         ensure!(played == "LUR", "the toy's servos played {played:?}");
         Ok(())
     }
@@ -80,7 +82,9 @@ impl Toy {
         let mut qemu = Cpu::M0.qemu(&self.program);
         qemu.args(["-serial", "stdio", "-no-reboot"]);
         if let Some(trace) = trace {
-            qemu.args(["-trace", "nrf51_*_write", "-D"]).arg(trace);
+            // QEMU logs the clock's registers as unimplemented.
+            qemu.args(["-trace", "nrf51_*_write", "-d", "unimp", "-D"]);
+            qemu.arg(trace);
         }
         let output = crate::cpu::output(qemu, format!("{input}\x04").as_bytes());
         let output =
@@ -98,6 +102,24 @@ fn host_answer(text: &str) -> Result<String> {
     Ok(outcome
         .plan()
         .map_or("XHAE".into(), |plan| plan.to_string()))
+}
+
+/// A real UART needs its crystal and its pins before it is enabled, though QEMU's does not.
+fn check_start_up(trace: &str) -> Result<()> {
+    let enabled = trace.split_once("nrf51_uart_write addr 0x500 value 0x4");
+    let (before, _) = enabled.context("the toy never enables its UART")?;
+    for (step, line) in [
+        ("starts the crystal", "clock_write: 0x0 <- 0x1"),
+        ("waits for the crystal", "clock_read: 0x100"),
+        ("chooses the TX pin", "nrf51_uart_write addr 0x50c"),
+        ("chooses the RX pin", "nrf51_uart_write addr 0x514"),
+    ] {
+        ensure!(
+            before.contains(line),
+            "the toy enables its UART before it {step}"
+        );
+    }
+    Ok(())
 }
 
 /// The full tilts in QEMU's trace of register writes. A pulse is a pin set high, then an alarm.

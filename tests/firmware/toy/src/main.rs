@@ -16,7 +16,7 @@ mod servos;
 use core::panic::PanicInfo;
 
 use console::{Console, write, write_number};
-use nrf51::timer;
+use nrf51::{clock, timer};
 use servos::{PERIOD_US, Servos};
 use tiltrack_core::drive::{Pace, Servo, TableConfig, TiltTable};
 use tiltrack_core::maze::{self, Board, BoardBuilder, BoardError, Limit, Outcome, Plan, Queue};
@@ -38,6 +38,7 @@ const CONFIG: TableConfig = match TableConfig::new(SERVO, SERVO, PACE) {
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
+    clock::start_crystal();
     timer::start();
     let (mut console, servos) = (Console::new(), Servos::new());
     let mut board = FIRST_BOARD;

@@ -1,4 +1,4 @@
-//! The three peripherals of the micro:bit's nRF51 that the toy uses.
+//! The four peripherals of the micro:bit's nRF51 that the toy uses.
 
 use cortex_m::interrupt::InterruptNumber;
 use cortex_m::peripheral::NVIC;
@@ -18,9 +18,27 @@ impl Register {
     }
 }
 
+/// The source of the 16 MHz clock.
+pub mod clock {
+    use super::Register;
+
+    const START_CRYSTAL: Register = Register(0x4000_0000);
+    const CRYSTAL_STARTED: Register = Register(0x4000_0100);
+
+    /// The chip wakes on an RC oscillator, which is too far off for a baud rate or a servo's pulse.
+    pub fn start_crystal() {
+        CRYSTAL_STARTED.write(0);
+        START_CRYSTAL.write(1);
+        while CRYSTAL_STARTED.read() == 0 {}
+    }
+}
+
 /// The serial port that the micro:bit passes on to its USB socket, at 115,200 baud.
 pub mod uart {
-    use super::Register;
+    use super::{Register, gpio};
+
+    const TX: u32 = 24;
+    const RX: u32 = 25;
 
     const START_RX: Register = Register(0x4000_2000);
     const START_TX: Register = Register(0x4000_2008);
@@ -34,10 +52,14 @@ pub mod uart {
     const BAUD_RATE: Register = Register(0x4000_2524);
 
     pub fn start() {
-        ENABLE.write(4);
-        TX_PIN.write(24);
-        RX_PIN.write(25);
+        // The line idles high.
+        gpio::set_high(1 << TX);
+        gpio::make_output(1 << TX);
+        // The pins may only be chosen while the UART is disabled.
+        TX_PIN.write(TX);
+        RX_PIN.write(RX);
         BAUD_RATE.write(0x01D7_E000);
+        ENABLE.write(4);
         START_RX.write(1);
         START_TX.write(1);
     }
