@@ -79,10 +79,7 @@ impl Meter {
             word = word.wrapping_add(1);
         }
 
-        self.0.clear_current();
-        while SYST::get_current() == 0 {}
-        call(work);
-        let ticks = FULL_COUNT - SYST::get_current() + 1;
+        let instructions = self.count_instructions(work);
 
         let mut word = bottom;
         // SAFETY: the scan stays inside the stack, since the paint ends below this frame.
@@ -90,12 +87,32 @@ impl Meter {
             word = word.wrapping_add(1);
         }
         assert!(word > bottom, "the stack overflowed");
-        assert!(!self.0.has_wrapped(), "the instruction counter overflowed");
-        let instructions = (ticks * INSTRUCTIONS_PER_TWO_TICKS).div_ceil(2);
         Cost {
             instructions,
             stack_bytes: top.addr() - word.addr(),
         }
+    }
+
+    /// Repeats `work` while it gives true. The stack is left out, since painting it is slow.
+    pub fn longest_call(&mut self, mut work: impl FnMut() -> bool) -> Cost {
+        let (mut instructions, mut goes_on) = (0, true);
+        while goes_on {
+            instructions = instructions.max(self.count_instructions(|| goes_on = work()));
+        }
+        Cost {
+            instructions,
+            stack_bytes: 0,
+        }
+    }
+
+    #[inline(always)]
+    fn count_instructions(&mut self, work: impl FnOnce()) -> u32 {
+        self.0.clear_current();
+        while SYST::get_current() == 0 {}
+        call(work);
+        let ticks = FULL_COUNT - SYST::get_current() + 1;
+        assert!(!self.0.has_wrapped(), "the instruction counter overflowed");
+        (ticks * INSTRUCTIONS_PER_TWO_TICKS).div_ceil(2)
     }
 }
 

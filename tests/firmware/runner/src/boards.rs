@@ -31,6 +31,40 @@ const WIDER: [&[&str]; 3] = [
     ],
 ];
 
+/// Of 150 random boards of the largest size, those with the longest step and the longest 64 steps.
+const LONG_SLICES: [[&str; 13]; 2] = [
+    [
+        "###O#########",
+        "#..#........#",
+        "#..#.O...##.#",
+        "#...#...#...#",
+        "O#O#..#..#..#",
+        "##.#..#.#..##",
+        "#.#...##.#..#",
+        "#.#......#..#",
+        "#....#.#...##",
+        "##.....##...#",
+        "#...####..#.#",
+        "#........####",
+        "#############",
+    ],
+    [
+        "#####O#######",
+        "#.O.##...#..#",
+        "##..#.#.....#",
+        "#..#...###..#",
+        "##........###",
+        "#..#...#..###",
+        "##....#..O..#",
+        "##O####...#.#",
+        "O.#.#..#.#.##",
+        "#.#.....##..#",
+        "#......#...##",
+        "#........#O.#",
+        "#############",
+    ],
+];
+
 /// Valid boards, as text.
 #[derive(Default)]
 pub struct Boards {
@@ -56,6 +90,11 @@ impl Boards {
         boards.add_cases(&["hard", "sample", "edges"])?;
         WIDER.iter().try_for_each(|rows| boards.add(rows))?;
         Ok(boards)
+    }
+
+    pub fn with_long_slices() -> Self {
+        let texts = LONG_SLICES.map(|rows| rows.join("\n")).into();
+        Self { texts }
     }
 
     /// The boards in the form that [`Drawing::read`] takes.

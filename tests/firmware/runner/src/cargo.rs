@@ -21,7 +21,7 @@ impl Build {
     /// `profile` is one of those in the workspace's `Cargo.toml`.
     pub fn with_profile(profile: &str, cpu: Cpu, package: &str, program: &str) -> Self {
         let target = cpu.target;
-        let build = format!("build -q --locked --profile {profile} --target {target}");
+        let build = format!("rustc -q --locked --profile {profile} --target {target}");
         Self {
             command: cargo(&format!("{build} -p {package} --bin {program}")),
             program: in_workspace(&format!("target/{target}/{profile}/{program}")),
@@ -35,6 +35,13 @@ impl Build {
 
     pub fn env(mut self, name: &str, value: &str) -> Self {
         self.command.env(name, value);
+        self
+    }
+
+    /// Call this last, since what follows it goes to rustc.
+    pub fn link_args(mut self, arguments: &str) -> Self {
+        self.command
+            .args(["--", &format!("-Clink-args={arguments}")]);
         self
     }
 

@@ -5,18 +5,19 @@ use std::fs;
 use anyhow::{Context, Result, bail, ensure};
 use defmt_decoder::{DecodeError, Table};
 
-use crate::api::{Api, require_mentions};
 use crate::boards::Boards;
 use crate::cargo::Build;
+use crate::coverage;
 use crate::cpu::Cpu;
 use crate::toy::Toy;
 
 const EXPECTED_LOG: &str = include_str!("../../emulated/expected-log.txt");
 
 pub fn run(boards: &Boards) -> Result<()> {
-    let Api { types, functions } = Api::of_core()?;
-    require_mentions(&functions, "linked/src/bin/no_panic/*.rs")?;
-    require_mentions(&types, "emulated/src/bin/log.rs")?;
+    let types = coverage::types_have_format()?;
+    println!("all {types} public types have Format");
+    let functions = coverage::functions_are_in_proof()?;
+    println!("the no-panic proof links all {functions} public functions");
 
     let mut answers = String::new();
     scenario::run(boards.bytes().into_iter(), &mut answers)?;
@@ -28,17 +29,11 @@ pub fn run(boards: &Boards) -> Result<()> {
             boards.texts.len()
         );
         log_decodes(cpu)?;
-        println!(
-            "{target}: defmt frames decode, and {} types have Format",
-            types.len()
-        );
+        println!("{target}: defmt frames decode");
         for profile in ["release", "overflow-checks"] {
             Build::with_profile(profile, cpu, "linked", "no_panic").link()?;
         }
-        println!(
-            "{target}: no panic is reachable from {} functions, with or without overflow checks",
-            functions.len()
-        );
+        println!("{target}: no panic is reachable, with or without overflow checks");
     }
 
     planted_panic_fails_to_link()?;
@@ -48,7 +43,7 @@ pub fn run(boards: &Boards) -> Result<()> {
     println!("a debug build solves with a large queue in a static");
     let toy = Toy::build()?;
     toy.check_play()?;
-    println!("the toy refuses a bad board, and plays a good one on its servos");
+    println!("the toy starts in order, refuses a bad board, and plays a good one on its servos");
     for example in ["tilt_table", "gantry_scan"] {
         Build::new(Cpu::M0, "rp2040-examples", example).link()?;
         println!("the RP2040 example {example} links");

@@ -61,6 +61,10 @@ pub struct Costs {
     build: Cost,
     build_in_place: Cost,
     chase: Cost,
+    set_starts: Cost,
+    replan: Cost,
+    one_step: Cost,
+    many_steps: Cost,
     pub route: Cost,
     nth: Cost,
     pub step: Cost,
@@ -81,6 +85,10 @@ impl Costs {
             Cost::parse(&run(build)?, "solve")
         };
         let others = run(Build::new(Cpu::M0, "emulated", "other_costs"))?;
+        let slices = Cpu::M0.run(
+            &Build::new(Cpu::M0, "emulated", "slice_cost").link()?,
+            &[boards.bytes(), Boards::with_long_slices().bytes()].concat(),
+        )?;
         let linked_bytes = |program| flash_bytes(&Build::new(Cpu::M0, "linked", program).link()?);
         let (empty, toy) = (linked_bytes("empty")?, Toy::build()?);
         Ok(Self {
@@ -88,6 +96,10 @@ impl Costs {
             build: Cost::parse(&others, "build")?,
             build_in_place: Cost::parse(&others, "build_in_place")?,
             chase: Cost::parse(&others, "chase")?,
+            set_starts: Cost::parse(&others, "set_starts")?,
+            replan: Cost::parse(&others, "replan")?,
+            one_step: Cost::parse(&slices, "one_step")?,
+            many_steps: Cost::parse(&slices, "many_steps")?,
             route: Cost::parse(&others, "route")?,
             nth: Cost::parse(&others, "nth")?,
             step: Cost::parse(&others, "step")?,
@@ -98,6 +110,29 @@ impl Costs {
             toy_flash: flash_bytes(&toy.program)?,
         })
     }
+}
+
+/// Prints the planners' flash under other release profiles than ours.
+pub fn print_flash_by_profile() -> Result<()> {
+    println!(
+        "| `opt-level` | With `lto` and one codegen unit, B | With neither, B |\n|---|--:|--:|"
+    );
+    for level in ["z", "s", "2", "3"] {
+        let added_bytes = |lto, units| -> Result<u64> {
+            let bytes = |program| {
+                let build = Build::new(Cpu::M0, "linked", program)
+                    .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", level)
+                    .env("CARGO_PROFILE_RELEASE_LTO", lto)
+                    .env("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", units);
+                flash_bytes(&build.link()?)
+            };
+            Ok(bytes("planners")? - bytes("empty")?)
+        };
+        let figures = [added_bytes("true", "1")?, added_bytes("false", "16")?];
+        println!("| `{level}` | {} |", cells(&figures));
+    }
+    println!();
+    Ok(())
 }
 
 /// The code, constants and initial data of a program.
@@ -148,6 +183,11 @@ impl fmt::Display for Costs {
             ),
             ("The same with `finish_into`", &self.build_in_place),
             ("A whole `Chase`, worst board", &self.chase),
+            ("`set_starts` with one cell", &self.set_starts),
+            (
+                "`tilt`, `set_starts` and `solve` with `Queue<1, 2>`, worst board",
+                &self.replan,
+            ),
             ("A coaster move, mean over 1000 by 1000", &self.route),
             ("`Route::nth` on that grid", &self.nth),
             (
@@ -157,6 +197,12 @@ impl fmt::Display for Costs {
         ] {
             let figures = [cost.ram_bytes(), cost.stack_bytes, cost.worst_instructions];
             writeln!(f, "| {work} | {} |", cells(&figures))?;
+        }
+
+        writeln!(f, "\n| Slice | Most instructions |\n|---|--:|")?;
+        for (steps, cost) in [(1, &self.one_step), (64, &self.many_steps)] {
+            let figure = cells(&[cost.worst_instructions]);
+            writeln!(f, "| `advance({steps})` | {figure} |")?;
         }
 
         writeln!(f, "\n| Code | Flash, B |\n|---|--:|")?;

@@ -1,11 +1,11 @@
 //! Builds the firmware, runs it under QEMU and holds it to its budgets.
 
-mod api;
 mod boards;
 mod budgets;
 mod cargo;
 mod checks;
 mod costs;
+mod coverage;
 mod cpu;
 mod toy;
 
@@ -22,7 +22,7 @@ use cpu::Cpu;
 /// Check the firmware on three emulated CPUs. The last line of output holds the budgeted figures.
 #[derive(FromArgs)]
 struct Arguments {
-    /// only measure the Cortex-M0 and check its budgets
+    /// only measure the Cortex-M0, at other settings of the compiler too, and check its budgets
     #[argh(switch)]
     figures: bool,
     /// a judge file of mazes, in place of the project's own cases
@@ -54,6 +54,9 @@ fn run(arguments: Arguments) -> Result<ExitCode> {
 
     let costs = Costs::measure(&measured)?;
     println!("\n{costs}");
+    if arguments.figures {
+        costs::print_flash_by_profile()?;
+    }
     let within_budgets = budgets::report(&costs)?;
     Ok(if within_budgets {
         ExitCode::SUCCESS

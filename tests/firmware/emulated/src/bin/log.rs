@@ -1,4 +1,4 @@
-//! Logs through defmt, and fails to build if a public type of the core has no `Format`.
+//! Logs through defmt.
 
 #![no_std]
 #![no_main]
@@ -10,35 +10,24 @@ use defmt::{Format, println};
 use defmt_semihosting as _;
 use scenario::machines::Timeline;
 use tiltrack_core::embedded_hal::digital::PinState;
-use tiltrack_core::{Cell, Move, ParseMoveError, coaster, drive, maze};
+use tiltrack_core::{Cell, Move, coaster, drive, maze};
 
 /// Like a HAL's error, it has no `Format`.
 #[derive(Debug)]
 struct HalError;
 
-macro_rules! assert_format {
-    ($($type:ty),* $(,)?) => {
-        const fn has_format<T: Format>() {}
-        $(const _: () = has_format::<$type>();)*
-    };
-}
+const fn has_format<T: Format>() {}
 
-assert_format! {
-    Cell, Move, ParseMoveError,
-    coaster::Cells, coaster::Route, coaster::Run, coaster::Runs, coaster::Size,
-    coaster::SkipError, coaster::Survey, coaster::SurveyError,
-    maze::Board, maze::BoardBuilder, maze::BoardError, maze::CellSet, maze::Chase<'_>, maze::Fault,
-    maze::Limit, maze::Outcome, maze::Plan, maze::Queue<1>, maze::RowBits, maze::Search<'_>,
-    maze::Tilts, maze::Trapped, maze::CellError, maze::CellSetIter, maze::PlanError,
-    maze::StoredPlanError,
-    drive::Axis, drive::ConfigError, drive::Ending, drive::NoPin,
-    drive::Pace, drive::Servo, drive::TableAction, drive::TableConfig, drive::TableSequencer,
-    drive::TableError<HalError, HalError, HalError>, drive::TiltTable<(), ()>,
-    drive::GantryAction, drive::GantryConfig, drive::GantrySequencer, drive::Position, drive::Ramp,
-    drive::Stepper, drive::Timing, drive::Trip<Once<Move>>, drive::Motor<(), ()>,
-    drive::GantryError<HalError, HalError, HalError, HalError>, drive::Gantry<(), (), (), ()>,
-    drive::Guarded<'_, (), HalError>, drive::Homing, drive::MotionError, drive::TickError,
-}
+// The runner checks that each type has `Format`. A generic one must not ask too much for it.
+const _: () = {
+    has_format::<drive::TableError<HalError, HalError, HalError>>();
+    has_format::<drive::TiltTable<(), ()>>();
+    has_format::<drive::GantryError<HalError, HalError, HalError, HalError>>();
+    has_format::<drive::Gantry<(), (), (), ()>>();
+    has_format::<drive::Guarded<'_, (), HalError>>();
+    has_format::<drive::Motor<(), ()>>();
+    has_format::<drive::Trip<Once<Move>>>();
+};
 
 #[emulated::entry]
 fn main() -> ! {

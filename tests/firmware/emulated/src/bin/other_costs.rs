@@ -1,4 +1,4 @@
-//! Measures everything but the maze search.
+//! Measures everything but the maze search by itself.
 
 #![no_std]
 #![no_main]
@@ -11,7 +11,7 @@ use scenario::Drawing;
 use tiltrack_core::coaster::{Route, Size};
 use tiltrack_core::drive::{GantryAction, GantryConfig, GantrySequencer};
 use tiltrack_core::drive::{Ramp, Stepper, Timing, Trip};
-use tiltrack_core::maze::{Board, BoardBuilder, Chase};
+use tiltrack_core::maze::{Board, BoardBuilder, Chase, Limit, Plan, Queue, solve};
 use tiltrack_core::{Cell, Move};
 
 #[emulated::entry]
@@ -47,6 +47,24 @@ fn maze(meter: &mut Meter, drawing: &Drawing) {
 
     let cost = meter.measure(|| _ = black_box(Chase::new(black_box(&board)).map(consume)));
     cost.report("chase", size_of::<Board>());
+
+    let cost = meter.measure(|| _ = black_box(replan(black_box(&mut board), Move::Left)));
+    cost.report("replan", size_of::<Board>());
+
+    let seen = board.floor().iter().next();
+    let cost = meter.measure(|| _ = black_box(black_box(&mut board).set_starts(black_box(seen))));
+    cost.report("set_starts", size_of::<Board>());
+}
+
+/// One round of the loop in `docs/firmware.md`.
+fn replan(board: &mut Board, tilt: Move) -> Option<Plan> {
+    let (pits, balls) = (
+        board.pits(),
+        board.tilt(board.starts(), black_box(tilt)).ok()?,
+    );
+    let on_floor = balls.iter().filter(|&cell| !pits.contains(cell));
+    board.set_starts(on_floor).ok()?;
+    solve(board, Limit::JUDGE, &mut Queue::<1, 2>::new()).plan()
 }
 
 fn coaster(meter: &mut Meter) {
