@@ -39,6 +39,10 @@ add_custom_target(tiltrack_cargo
     COMMENT "Building tiltrack with cargo"
     VERBATIM)
 
+if(TARGET tiltrack_cpu_check)
+    add_dependencies(tiltrack_cargo tiltrack_cpu_check)
+endif()
+
 add_library(tiltrack STATIC "${object}")
 add_library(tiltrack::tiltrack ALIAS tiltrack)
 add_dependencies(tiltrack tiltrack_cargo)

@@ -125,17 +125,26 @@ static void limits_are_kept(void) {
     CHECK(solve(256 + 10) == TILTRACK_LIMIT_TOO_LARGE);
 }
 
-static void any_size_of_memory_serves_and_is_not_overrun(void) {
-    enum { GUARD = 64, PAINT = 0xA5 };
+enum { GUARD = 64, PAINT = 0xA5, LARGEST_ALIGNMENT = 16 };
+
+static void solve_within(size_t offset, size_t size) {
+    unsigned char *start = (unsigned char *)memory + GUARD + offset;
+    memset(start - GUARD, PAINT, size + 2 * GUARD);
+    CHECK(tiltrack_solve(&board, 10, start, size, &plan) == TILTRACK_OK && plan_is(SLOW_PLAN));
+    for (int at = 0; at < GUARD; at++) {
+        CHECK(start[-1 - at] == PAINT && (start + size)[at] == PAINT);
+    }
+}
+
+static void any_memory_serves_and_is_not_overrun(void) {
     CHECK(parse(SLOW_BOARD) == TILTRACK_OK);
     size_t round = 0;
     for (size_t size = TILTRACK_MEMORY_MIN; size < sizeof memory - 3 * GUARD; size += size / 16) {
-        unsigned char *start = (unsigned char *)memory + GUARD + round++ % 2 * 8;
-        memset(start - GUARD, PAINT, size + 2 * GUARD);
-        CHECK(tiltrack_solve(&board, 10, start, size, &plan) == TILTRACK_OK && plan_is(SLOW_PLAN));
-        for (int at = 0; at < GUARD; at++) {
-            CHECK(start[-1 - at] == PAINT && (start + size)[at] == PAINT);
-        }
+        solve_within(round++ % LARGEST_ALIGNMENT, size);
+    }
+    /* A queue fills these sizes most tightly. */
+    for (size_t size = TILTRACK_MEMORY_MIN; size <= 8192; size *= 2) {
+        for (size_t offset = 0; offset < LARGEST_ALIGNMENT; offset++) solve_within(offset, size);
     }
     for (size_t size = 0; size < TILTRACK_MEMORY_MIN; size++) {
         CHECK(tiltrack_solve(&board, 10, memory, size, &plan) == TILTRACK_MEMORY_TOO_SMALL);
@@ -164,7 +173,6 @@ static void bad_arguments_are_errors(void) {
     CHECK(tiltrack_solve(&board, 10, NULL, 1024, &plan) == TILTRACK_NULL_POINTER);
     CHECK(tiltrack_solve(&board, 10, memory, 1024, NULL) == TILTRACK_NULL_POINTER);
     CHECK(tiltrack_solve(MISALIGNED(&board), 10, memory, 1024, &plan) == TILTRACK_MISALIGNED);
-    CHECK(tiltrack_solve(&board, 10, MISALIGNED(memory), 1024, &plan) == TILTRACK_MISALIGNED);
     CHECK(tiltrack_solve(&board, 10, memory, negative, &plan) == TILTRACK_BAD_LENGTH);
 
     CHECK(tiltrack_board_clear_starts(NULL) == TILTRACK_NULL_POINTER);
@@ -211,7 +219,7 @@ int main(void) {
     a_seen_ball_is_planned_for();
     a_board_works_at_any_aligned_address();
     limits_are_kept();
-    any_size_of_memory_serves_and_is_not_overrun();
+    any_memory_serves_and_is_not_overrun();
     a_search_polls_and_can_be_stopped();
     bad_arguments_are_errors();
     every_status_has_its_own_message();

@@ -22,7 +22,7 @@
 #include <stdint.h>
 
 /**
- * Declares aligned memory for a search: `static TILTRACK_MEMORY(memory, 1024);`.
+ * Declares memory for a search: `static TILTRACK_MEMORY(memory, 1024);`. A plain array serves too.
  */
 #define TILTRACK_MEMORY(name, bytes) uint64_t name[((bytes) + 7) / 8]
 
@@ -293,8 +293,8 @@ tiltrack_status tiltrack_board_clear_starts(struct tiltrack_board *board);
  * empty.
  *
  * The search works in the `size` bytes at `memory`, which are free again when it returns. They
- * must be aligned as a `uint64_t` is: see TILTRACK_MEMORY. Any size from TILTRACK_MEMORY_MIN gives
- * the same answer, and only the time differs.
+ * need no alignment. Any size from TILTRACK_MEMORY_MIN gives the same answer, and only the time
+ * differs.
  */
 tiltrack_status tiltrack_solve(const struct tiltrack_board *board,
                                uint32_t max_tilts,

@@ -1,4 +1,4 @@
-//! Fits a queue, whose capacity is a constant, into a buffer of any size.
+//! Fits a queue, whose capacity is a constant, into a buffer of any size and alignment.
 
 use core::mem::MaybeUninit;
 
@@ -12,8 +12,8 @@ pub const TILTRACK_MEMORY_MIN: usize = 128;
 const SET_BYTES: usize = size_of::<Queue<2, 0>>() - size_of::<Queue<1, 0>>();
 const RING_BYTES: usize = size_of::<Queue<1, 1>>() - size_of::<Queue<1, 0>>();
 
-/// The smallest queue, and the bytes skipped to align it. C aligns to 8, and a desktop needs 16.
-const FIXED_BYTES: usize = size_of::<Queue<1, 0>>() + align_of::<Queue<1, 0>>() - align_of::<u64>();
+/// The smallest queue, and the most bytes that are skipped to align it.
+const FIXED_BYTES: usize = size_of::<Queue<1, 0>>() + align_of::<Queue<1, 0>>() - 1;
 
 /// Rings repay their memory first, up to the 9 that the judge's limit uses. Larger buffers get a
 /// few more for longer plans, such as 25 in 8 KiB.
@@ -52,12 +52,12 @@ const CAPACITIES: &[Capacity] = &[
 struct Capacity {
     bytes: usize,
     /// Takes a pointer to that many bytes, which must stay free while the search lives.
-    begin: for<'a> unsafe fn(&'a Board, Limit, *mut MaybeUninit<u64>) -> Search<'a>,
+    begin: for<'a> unsafe fn(&'a Board, Limit, *mut MaybeUninit<u8>) -> Search<'a>,
 }
 
 impl Capacity {
     const fn of<const SETS: usize, const RINGS: usize>(bytes: usize) -> Self {
-        let most_padding = align_of::<Queue<SETS, RINGS>>() - align_of::<u64>();
+        let most_padding = align_of::<Queue<SETS, RINGS>>() - 1;
         assert!(most_padding + size_of::<Queue<SETS, RINGS>>() <= bytes);
         Self {
             bytes,
@@ -66,7 +66,7 @@ impl Capacity {
                 // SAFETY: the padding and the queue fit, by the assertion. An empty queue owns
                 // nothing, so it can be copied.
                 let queue = unsafe {
-                    let queue = memory.byte_add(padding).cast::<Queue<SETS, RINGS>>();
+                    let queue = memory.add(padding).cast::<Queue<SETS, RINGS>>();
                     // `write(Queue::new())` would first build the whole queue on the stack. This
                     // compiles to clearing the memory, since the constant is all zeros.
                     queue.copy_from_nonoverlapping(const { &Queue::new() }, 1);
@@ -82,11 +82,9 @@ impl Capacity {
 pub(crate) fn begin_search<'a>(
     board: &'a Board,
     limit: Limit,
-    memory: &'a mut [MaybeUninit<u64>],
+    memory: &'a mut [MaybeUninit<u8>],
 ) -> Result<Search<'a>> {
-    let capacity = CAPACITIES
-        .iter()
-        .find(|queue| queue.bytes <= size_of_val(memory));
+    let capacity = CAPACITIES.iter().find(|queue| queue.bytes <= memory.len());
     let capacity = capacity.ok_or(Status::MEMORY_TOO_SMALL)?;
     // SAFETY: the memory is large enough, and is borrowed for as long as the search.
     Ok(unsafe { (capacity.begin)(board, limit, memory.as_mut_ptr()) })

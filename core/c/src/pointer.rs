@@ -43,15 +43,12 @@ pub(crate) unsafe fn array<'a, T>(first: *const T, count: usize) -> Result<&'a [
     Ok(unsafe { slice::from_raw_parts(first, count) })
 }
 
-/// The whole words in `size` bytes of memory to work in.
-pub(crate) unsafe fn scratch<'a>(
-    first: *mut u64,
-    size: usize,
-) -> Result<&'a mut [MaybeUninit<u64>]> {
+/// `size` bytes of memory to work in.
+pub(crate) unsafe fn scratch<'a>(first: *mut u8, size: usize) -> Result<&'a mut [MaybeUninit<u8>]> {
     check(first)?;
     check_count::<u8>(size)?;
     // SAFETY: the contract covers a pointer and a size that pass the checks.
-    Ok(unsafe { slice::from_raw_parts_mut(first.cast(), size / size_of::<u64>()) })
+    Ok(unsafe { slice::from_raw_parts_mut(first.cast(), size) })
 }
 
 /// No array fills half of the address space. Such a count is a negative number, as from a `read`

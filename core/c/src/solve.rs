@@ -41,8 +41,8 @@ pub type Poll = Option<unsafe extern "C" fn(context: *mut c_void) -> bool>;
 /// empty.
 ///
 /// The search works in the `size` bytes at `memory`, which are free again when it returns. They
-/// must be aligned as a `uint64_t` is: see TILTRACK_MEMORY. Any size from TILTRACK_MEMORY_MIN gives
-/// the same answer, and only the time differs.
+/// need no alignment. Any size from TILTRACK_MEMORY_MIN gives the same answer, and only the time
+/// differs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tiltrack_solve(
     board: *const CBoard,
