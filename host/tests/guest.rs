@@ -4,6 +4,7 @@
 
 use std::fs;
 use std::io::{self, Write};
+use std::process::Command;
 
 /// The lines of the process's status that tell of its threads and its signal handlers.
 fn threads_and_handlers() -> Vec<String> {
@@ -12,17 +13,11 @@ fn threads_and_handlers() -> Vec<String> {
     status.lines().filter(is_wanted).map(String::from).collect()
 }
 
-#[test]
-fn a_run_that_ends_early_leaves_no_thread_and_no_handler() {
-    let large = include_str!("../../tests/cases/wide/64.in").split_once('\n');
-    let boards = format!("3 3\n#O#\n#.#\n###\n{}", large.unwrap().1);
-    // The first answer cannot be written, and no search of the other boards would end.
-    let line = "tiltrack maze solve --max-tilts none --time-limit 1e6 --threads 2";
-    let full: &mut (dyn Write + 'static) = &mut io::Cursor::new([0; 0]);
-
+/// Requires that `run` leaves the threads and the handlers as it found them.
+#[track_caller]
+fn leaves_nothing(run: impl FnOnce()) {
     let before = threads_and_handlers();
-    let status = tiltrack::run(line.split(' '), boards.as_bytes(), full, Vec::new());
-    assert_eq!(status, 1);
+    run();
     // Linux counts a thread for a moment after it has been joined.
     let is_as_before = (0..500).any(|_| {
         std::thread::sleep(std::time::Duration::from_millis(2));
@@ -33,4 +28,59 @@ fn a_run_that_ends_early_leaves_no_thread_and_no_handler() {
         "{before:?} became {:?}",
         threads_and_handlers()
     );
+}
+
+#[test]
+fn a_run_leaves_no_thread_and_no_handler() {
+    leaves_nothing(end_a_search_early);
+    leaves_nothing(write_files);
+
+    // The solver's child leaves the group, and holds the pipes until it is killed here.
+    let folder = tempfile::tempdir().unwrap();
+    let pid = folder.path().join("pid");
+    let solver = r#"setsid sh -c 'echo $$ > "$0"; exec sleep 20' "$0" &
+        until test -s "$0"; do sleep 0.01; done; exec "$1" maze solve"#;
+    let line = "tiltrack maze stress --runs 1 --timeout 90 -- sh -c".split(' ');
+    let args = line.chain([
+        solver,
+        pid.to_str().unwrap(),
+        env!("CARGO_BIN_EXE_tiltrack"),
+    ]);
+    leaves_nothing(|| assert_eq!(tiltrack::run(args, io::empty(), Vec::new(), Vec::new()), 0));
+    let kill = format!("kill {}", fs::read_to_string(pid).unwrap());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &kill])
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
+fn end_a_search_early() {
+    let large = include_str!("../../tests/cases/wide/64.in").split_once('\n');
+    let boards = format!("3 3\n#O#\n#.#\n###\n{}", large.unwrap().1);
+    // The first answer cannot be written, and no search of the other boards would end.
+    let line = "tiltrack maze solve --max-tilts none --time-limit 1e6 --threads 2";
+    let full: &mut (dyn Write + 'static) = &mut io::Cursor::new([0; 0]);
+    let status = tiltrack::run(line.split(' '), boards.as_bytes(), full, Vec::new());
+    assert_eq!(status, 1);
+}
+
+fn write_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line: &str, path: &str| {
+        let (args, mut stdout) = (line.split(' ').chain([path]), Vec::new());
+        assert_eq!(
+            tiltrack::run(args, &b"1 1 7"[..], &mut stdout, Vec::new()),
+            0
+        );
+        stdout
+    };
+    let path = |name| folder.path().join(name).display().to_string();
+    run("tiltrack maze gen --suite", &path("suite"));
+    run("tiltrack coaster show --svg", &path("a.svg"));
+    // This name means the stream that the run was given.
+    let printed = run("tiltrack coaster show --svg", "/dev/stdout");
+    assert_eq!(printed, fs::read(path("a.svg")).unwrap());
 }

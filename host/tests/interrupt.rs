@@ -1,16 +1,25 @@
-//! `stress` in a real process, where signals and a closed pipe can reach it.
+//! `stress` and `gen --suite` in a real process, where signals and a closed pipe can reach them.
 #![cfg(unix)]
 
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Output, Stdio};
-use std::{fs, io};
+use std::time::Duration;
+use std::{fs, io, thread};
 
 use tempfile::TempDir;
+
+/// The binary, with no signal ignored. A test that runs as a background job inherits some.
+fn tiltrack() -> Command {
+    let mut command = Command::new("env");
+    command.args(cfg!(target_os = "linux").then_some("--default-signal"));
+    command.arg(env!("CARGO_BIN_EXE_tiltrack"));
+    command
+}
 
 /// Runs `stress` on a shell script, in which `$PPID` is `tiltrack`.
 fn stress(script: &str, stdout: Stdio) -> (TempDir, Output) {
     let folder = TempDir::new().unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tiltrack"));
+    let mut command = tiltrack();
     command.args([
         "coaster",
         "stress",
@@ -29,20 +38,51 @@ fn stress(script: &str, stdout: Stdio) -> (TempDir, Output) {
     (folder, output)
 }
 
+/// Runs a shell script with the binary as `$0`.
+fn shell(script: &str) -> Output {
+    let args = ["-c", script, env!("CARGO_BIN_EXE_tiltrack")];
+    Command::new("sh").args(args).output().unwrap()
+}
+
+/// Only Linux tells whether a signal is ignored, so only there are they all handled.
+const HELD: &[&str] = match cfg!(target_os = "linux") {
+    true => &[
+        "INT", "TERM", "QUIT", "HUP", "ABRT", "ALRM", "PROF", "SYS", "TRAP", "USR1", "USR2",
+        "VTALRM", "XCPU", "XFSZ",
+    ],
+    false => &["INT", "TERM", "QUIT"],
+};
+
+fn name_of_signal(output: &Output) -> String {
+    let name = shell(&format!("kill -l {}", output.status.signal().unwrap())).stdout;
+    String::from_utf8(name).unwrap().trim().into()
+}
+
 #[test]
 fn a_signal_ends_the_solver_and_then_us() {
-    for (name, number) in [("INT", 2), ("TERM", 15)] {
+    for &name in HELD {
         let script = format!("echo $$ > pid; kill -{name} $PPID; exec sleep 60");
         let (folder, output) = stress(&script, Stdio::piped());
         assert_eq!(
-            (output.status.signal(), output.stdout),
-            (Some(number), Vec::new())
+            (name_of_signal(&output), output.stdout),
+            (name.into(), Vec::new())
         );
         let pid = fs::read_to_string(folder.path().join("pid")).unwrap();
-        let probe = Command::new("sh")
-            .args(["-c", &format!("kill -0 {pid}")])
-            .output();
-        assert!(!probe.unwrap().status.success(), "the solver lives on");
+        let probe = shell(&format!("kill -0 {pid}"));
+        assert!(!probe.status.success(), "the solver outlived {name}");
+    }
+}
+
+#[test]
+fn a_signal_that_cannot_be_held_still_ends_the_solver() {
+    for name in ["KILL", "ILL", "FPE"] {
+        // The solver inherits descriptor 3, so the shell's output ends only when it is dead.
+        let solver = format!("sleep 0.2; kill -{name} $PPID; sleep 20; echo survived >&3");
+        let output = shell(&format!(
+            r#"ulimit -c 0; "$0" maze stress --runs=1 -- sh -c '{solver}' 3>&1"#
+        ));
+        assert_eq!(String::from_utf8(output.stdout).unwrap(), "", "{name}");
+        assert!(output.status.code().is_none_or(|code| code > 128));
     }
 }
 
@@ -61,11 +101,35 @@ fn a_closed_pipe_does_not_hide_a_failure() {
     assert_eq!(stress("exit 1", unread.into()).1.status.code(), Some(4));
 }
 
+#[cfg(target_os = "linux")]
 #[test]
-fn a_hang_up_that_is_ignored_stays_so() {
-    let script = r#"trap '' HUP; "$0" coaster stress --runs=1 -- sh -c 'kill -HUP $PPID'"#;
-    let shell = Command::new("sh")
-        .args(["-c", script, env!("CARGO_BIN_EXE_tiltrack")])
-        .output();
-    assert_eq!(shell.unwrap().status.code(), Some(4));
+fn a_signal_that_is_ignored_stays_so() {
+    for name in ["HUP", "INT", "TERM", "USR1"] {
+        let solver = format!(r#"kill -{name} $PPID $$; exec "$0" maze solve"#);
+        let output = shell(&format!(
+            r#"trap '' {name}; "$0" maze stress --runs=1 -- sh -c '{solver}' "$0""#
+        ));
+        assert_eq!(output.status.code(), Some(0), "{name}");
+    }
+}
+
+#[test]
+fn an_interrupted_suite_blocks_no_later_one() {
+    for name in ["INT", "TERM", "KILL"] {
+        let parent = TempDir::new().unwrap();
+        let folder = parent.path().join("data/secret");
+        let mut command = tiltrack();
+        command.args(["maze", "gen", "--suite"]).arg(&folder);
+        let mut child = command.spawn().unwrap();
+        while !folder.read_dir().is_ok_and(|files| files.count() > 0) {
+            assert_eq!(child.try_wait().unwrap(), None);
+            thread::sleep(Duration::from_millis(1));
+        }
+        shell(&format!("kill -{name} {}", child.id()));
+        assert_eq!(name_of_signal(&child.wait_with_output().unwrap()), name);
+        match name {
+            "KILL" => assert!(command.status().unwrap().success()),
+            _ => assert_eq!(parent.path().read_dir().unwrap().count(), 0),
+        }
+    }
 }

@@ -255,6 +255,65 @@ mod linux {
         let judge = "$0 coaster check in out out /dev/stdout";
         let script = format!("echo 1 1 7 > in; : > out; (echo a; {judge}; echo b) > log; cat log");
         assert_eq!(shell(&script), "ok joy 7\na\nok joy 7\nb\n");
+        // Another process's descriptor is not ours of the same number.
+        let draw = "echo 1 1 7 | $0 coaster show --svg /proc/$$/fd/1 > ours";
+        let said = shell(&format!("{draw}; echo; wc -c < ours"));
+        assert!(
+            said.starts_with("<svg") && said.ends_with("\n0\n"),
+            "{said}"
+        );
+    }
+
+    #[test]
+    fn a_path_that_cannot_be_written_is_refused_before_the_input_is_read() {
+        let long = "x".repeat(300);
+        let paths = [
+            "no/a.svg",
+            "file/a.svg",
+            ".",
+            "new/",
+            "dangling",
+            "/dev/fd/9",
+            "/proc/a.svg",
+            "/proc/self/comm",
+            &long,
+        ];
+        for path in paths {
+            for problem in ["maze", "coaster"] {
+                let draw = format!("echo bad input | $0 {problem} show --svg {path}");
+                let said = shell(&format!(": > file; ln -s no/a dangling; {draw}; ls -A"));
+                assert!(
+                    said.starts_with(&format!("error: cannot write {path}: "))
+                        && said.ends_with(")\ndangling\nfile\n"),
+                    "{said}"
+                );
+            }
+        }
+        let said = shell(
+            "echo old > b.svg; for x in a b; do echo bad | $0 maze show --svg $x.svg 2> log; done; ls -A; cat b.svg",
+        );
+        assert_eq!(said, "b.svg\nlog\nold\n");
+    }
+
+    #[test]
+    fn a_name_that_promises_another_format_gets_a_note() {
+        let draw = |name| {
+            shell(&format!(
+                "echo 1 1 7 | $0 coaster show --svg {name} && head -c 4 {name}"
+            ))
+        };
+        for (name, format) in [("a.png", "png"), ("a.svg.JPG", "png"), ("a.PDF", "pdf")] {
+            assert_eq!(
+                draw(name),
+                format!(
+                    "note: {name} holds SVG, whatever its name says. To convert a picture, use \
+                    `--svg - | rsvg-convert -f {format} > picture.{format}`.\n<svg"
+                )
+            );
+        }
+        for name in ["a.svg", "a.png.SVG", "a"] {
+            assert_eq!(draw(name), "<svg");
+        }
     }
 
     #[test]

@@ -1,14 +1,15 @@
 //! `check`, in the conventions of testlib and Kattis.
 
 use std::ffi::OsString;
+use std::io;
 use std::path::{Path, PathBuf};
 
-use clap::{Args, Command};
+use clap::Args;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
 use super::failure::with_flags;
-use super::output_file::OutputFile;
+use super::output_file::{Manner, OutputFile};
 use super::streams::{Stderr, Stdin, Streams};
 use crate::input::Scanner;
 use crate::judge::{Rejection, Verdict};
@@ -49,9 +50,9 @@ pub(crate) struct Call {
 pub(super) struct TestLabels {
     /// Ignored, as is --group NAME: every test has the same rules
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
-    testset: Option<OsString>,
+    testset: Vec<OsString>,
     #[arg(long, hide = true, allow_hyphen_values = true)]
-    group: Option<OsString>,
+    group: Vec<OsString>,
 }
 
 /// What a checker reads.
@@ -84,43 +85,61 @@ impl Call {
         let inputs = inputs.chain(self.kattis.then_some(&stdin));
         let report = self
             .report_path()
-            .map(|path| OutputFile::new(&path, inputs, &streams.stdin));
+            .map(|path| OutputFile::new(&path, Manner::Overwrite, inputs, streams));
         let report = report.transpose().map_err(Rejection::fail)?;
 
-        let files = self.open(&mut streams.stdin);
-        let verdict = files.and_then(|files| judge(files, &mut streams.stderr));
+        let verdict = self.judge_files(&mut streams.stdin, |files| {
+            judge(files, &mut streams.stderr)
+        });
         if let Some(report) = report {
             let mut text = match self.appes {
                 Some(_) => xml_report(&verdict),
                 None => message(&verdict).into_bytes(),
             };
             text.push(b'\n');
-            report.overwrite(&text, streams).map_err(Rejection::fail)?;
+            report.write(&text, streams).map_err(Rejection::fail)?;
         }
         verdict
     }
 
-    fn open<'a>(&self, stdin: &mut Stdin<'a>) -> Result<Files<'a>, Rejection> {
+    fn judge_files(
+        &self,
+        stdin: &mut Stdin<'_>,
+        judge: impl FnOnce(Files<'_>) -> Verdict,
+    ) -> Verdict {
         let (output, jury) = match self.kattis {
             true => (Path::new("-"), Some(&self.output)),
             false => (self.output.as_path(), self.answer.as_ref()),
         };
-        let mut open = |path: &Path| stdin.or_open(path).map_err(Rejection::fail);
-        let (input, mut output) = (open(&self.input)?, open(output)?);
-        // A folder opens, and fails only when read. That is the caller's fault too.
+        let input = stdin.or_open(&self.input).map_err(Rejection::fail)?;
+        // As in testlib, an output that cannot be opened is the contestant's fault.
+        let (mut output, missing) = match stdin.or_open(output) {
+            Ok(output) => (output, None),
+            Err(error) if output == Path::new("-") => return Err(Rejection::fail(error)),
+            Err(error) => (Scanner::new(io::empty()), Some(error)),
+        };
+        // A folder opens, and fails only when read. That is the caller's fault.
         output.peek().map_err(Rejection::fail)?;
-        let mut jury = jury.map(|path| open(path)).transpose()?;
+        let jury = jury.map(|path| stdin.or_open(path));
+        let mut jury = jury.transpose().map_err(Rejection::fail)?;
         // Judge systems always name an answer file, so an empty one stands for none.
         if let Some(answer) = &mut jury
             && !answer.find_answer().map_err(Rejection::fail)?
         {
             jury = None;
         }
-        Ok(Files {
-            input,
-            output,
-            jury,
-        })
+        match (
+            judge(Files {
+                input,
+                output,
+                jury,
+            }),
+            missing,
+        ) {
+            (Err(rejection), _) if !rejection.blames_the_output() => Err(rejection),
+            (_, Some(error)) => Err(Rejection::WrongFormat(error)),
+            (verdict, None) => verdict,
+        }
     }
 
     fn report_path(&self) -> Option<PathBuf> {
@@ -134,33 +153,10 @@ impl Call {
     }
 }
 
-/// The arguments of a Kattis `call`, less those after the feedback folder that `check` does not
-/// know. The system puts a problem's flags there, and some that are meant for its own checker, such
-/// as `case_sensitive` or `float_tolerance 1e-6`.
-pub(super) fn own_arguments(call: Vec<OsString>, check: &Command) -> Vec<OsString> {
-    let (mut kept, mut paths_to_come) = (Vec::new(), 3);
-    let mut words = call.into_iter();
-    while let Some(word) = words.next() {
-        let text = word.to_string_lossy().into_owned();
-        let name = text
-            .strip_prefix("--")
-            .and_then(|flag| flag.split('=').next());
-        let mut flags = check.get_arguments();
-        match name.and_then(|name| flags.find(|flag| flag.get_long() == Some(name))) {
-            Some(flag) => {
-                kept.push(word);
-                if flag.get_action().takes_values() && !text.contains('=') {
-                    kept.extend(words.next());
-                }
-            }
-            None if paths_to_come > 0 => {
-                paths_to_come -= usize::from(name.is_none());
-                kept.push(word);
-            }
-            None => {}
-        }
-    }
-    kept
+/// Whether the next word of a Kattis call is still meant for us, after these `paths`. The system
+/// adds words for its own checker after the third, such as `case_sensitive`.
+pub(super) fn takes_word(paths: &[String], _: &str) -> bool {
+    paths.len() < 3
 }
 
 /// Fails a `check` or a `validate` whose arguments make no sense.
@@ -187,6 +183,12 @@ fn parts(verdict: &Verdict) -> (&'static str, &'static str, String) {
         }
         Err(Rejection::Fail(reason)) => ("FAIL", "fail", reason.clone()),
     }
+}
+
+/// Why an output was rejected, or could not be judged.
+pub(super) fn reason(rejection: Rejection) -> String {
+    let (_, _, reason) = parts(&Err(rejection));
+    reason
 }
 
 /// The verdict as testlib words it.

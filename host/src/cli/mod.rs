@@ -67,8 +67,8 @@ enum Command {
 /// Runs the command line `args`, whose first item is the program's name, and gives the exit status.
 ///
 /// An output stream is a standard one, a `File`, a `Vec<u8>` or any `&mut dyn Write`. Colour and
-/// progress bars go only to those that are terminals. The process's own streams are left alone, and
-/// when it returns, no thread that it started is still working.
+/// progress bars go only to those that are terminals. The process's own streams and signals are left
+/// alone, and when it returns, no thread that it started is still working.
 ///
 /// ```
 /// let board = "#####\n#...O\n#.#.#\n#...#\n#####\n";
@@ -90,6 +90,7 @@ pub fn run(
 /// [`run`] for the binary, which may look at the process's streams and handle its signals.
 #[doc(hidden)]
 pub fn run_this_process() -> u8 {
+    signals::claim();
     let (stdin, stderr) = (&mut io::stdin().lock(), &mut io::stderr());
     let args = env::args_os().collect();
     // `Stdout` searches all that it is given for a line end, which was 15% of the work on a large
@@ -104,22 +105,47 @@ pub fn run_this_process() -> u8 {
     run_on(args, Streams::new(Owner::Process, stdin, stdout, stderr))
 }
 
-/// Drops what Kattis passes to a checker for others to read.
-fn without_foreign_flags(mut args: Vec<OsString>) -> Vec<OsString> {
-    if let Some((problem, "check")) = problem_and_action(&args)
-        && args.iter().any(|arg| arg == "--kattis")
-    {
-        let mut cli = Cli::command();
-        cli.build();
-        let problem = cli.find_subcommand(problem);
-        let check = problem.and_then(|problem| problem.find_subcommand("check"));
-        let call = args.split_off(3);
-        args.extend(check::own_arguments(
-            call,
-            check.expect("both problems have it"),
-        ));
+/// Drops the words that Kattis passes to a checker or a validator for others to read. They begin
+/// with the first that the command does not take, and only its own options count after that.
+fn without_foreign_words(args: Vec<OsString>) -> Vec<OsString> {
+    let Some((problem, action @ ("check" | "validate"))) = problem_and_action(&args) else {
+        return args;
+    };
+    if !args.iter().any(|arg| arg == "--kattis") {
+        return args;
     }
-    args
+    let takes_word = match action {
+        "check" => check::takes_word,
+        _ => validate::takes_word,
+    };
+    let mut cli = Cli::command();
+    cli.build();
+    let command = (cli
+        .find_subcommand(problem)
+        .and_then(|it| it.find_subcommand(action)))
+    .expect("both problems have it");
+
+    let mut words = args.into_iter();
+    let mut kept: Vec<_> = words.by_ref().take(3).collect();
+    let (mut paths, mut is_ours) = (Vec::new(), true);
+    while let Some(word) = words.next() {
+        let text = word.to_string_lossy().into_owned();
+        let name = (text.strip_prefix("--")).and_then(|flag| flag.split('=').next());
+        let mut flags = command.get_arguments();
+        if let Some(flag) = name.and_then(|name| flags.find(|flag| flag.get_long() == Some(name))) {
+            kept.push(word);
+            if flag.get_action().takes_values() && !text.contains('=') {
+                kept.extend(words.next());
+            }
+            continue;
+        }
+        is_ours &= takes_word(&paths, &text);
+        if is_ours {
+            kept.push(word);
+            paths.extend(name.is_none().then_some(text));
+        }
+    }
+    kept
 }
 
 /// The words that name a command, as in `maze check`, even if its arguments cannot be parsed.
@@ -129,7 +155,7 @@ fn problem_and_action(args: &[OsString]) -> Option<(&str, &str)> {
 }
 
 fn run_on(args: Vec<OsString>, mut streams: Streams<'_>) -> u8 {
-    let args = &without_foreign_flags(args);
+    let args = &without_foreign_words(args);
     let result = match Cli::try_parse_from(args) {
         Ok(cli) => cli.command.run(&mut streams),
         Err(error) if error.use_stderr() => return refuse_usage(args, error, &mut streams),

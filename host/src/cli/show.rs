@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::failure::Failure;
-use super::output_file::OutputFile;
+use super::failure::{Failure, file_name};
+use super::output_file::{Manner, OutputFile};
 use super::streams::{Stdin, Streams};
 use crate::draw::canvas::Canvas;
 use crate::input::{InputError, Scanner};
@@ -47,12 +47,13 @@ impl ShowArgs {
     }
 
     /// Where the SVG is to go, if one is wanted. A bad place is refused before any long search.
-    pub fn svg_target(&self, stdin: &Stdin<'_>) -> Result<Option<SvgTarget>, Failure> {
+    pub fn svg_target(&self, streams: &Streams<'_>) -> Result<Option<SvgTarget>, Failure> {
         let inputs = [Some(&self.file), self.plan_file.as_ref()];
         let target = |path: &PathBuf| match path == Path::new("-") {
             true => Ok(SvgTarget::Stdout),
             false => {
-                OutputFile::new(path, inputs.into_iter().flatten(), stdin).map(SvgTarget::File)
+                let inputs = inputs.into_iter().flatten();
+                OutputFile::new(path, Manner::Replace, inputs, streams).map(SvgTarget::File)
             }
         };
         self.svg.as_ref().map(target).transpose()
@@ -74,7 +75,28 @@ impl SvgTarget {
         let svg = canvas.finish();
         match self {
             Self::Stdout => Ok(streams.stdout.write_all(svg.as_bytes())?),
-            Self::File(file) => file.replace(svg.as_bytes(), streams),
+            Self::File(file) => {
+                file.write(svg.as_bytes(), streams)?;
+                if let Some(note) = file.file_name().and_then(note_on_ending) {
+                    streams.stderr.tell(note);
+                }
+                Ok(())
+            }
         }
     }
+}
+
+/// What to say of a file whose name promises something other than SVG.
+fn note_on_ending(path: &Path) -> Option<String> {
+    let ending = path.extension()?.to_string_lossy().to_lowercase();
+    let format = match ending.as_str() {
+        "svg" => return None,
+        "pdf" | "ps" | "eps" => &ending,
+        _ => "png",
+    };
+    Some(format!(
+        "note: {} holds SVG, whatever its name says. To convert a picture, use \
+        `--svg - | rsvg-convert -f {format} > picture.{format}`.",
+        file_name(path)
+    ))
 }

@@ -1,15 +1,44 @@
 //! Holding back Ctrl-C and its like, so that a command can finish what must not be left half done.
 
+use std::ffi::c_int;
 use std::fs;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Once, OnceLock};
 
-use signal_hook::consts::TERM_SIGNALS;
+use signal_hook::consts::{TERM_SIGNALS, signal};
 use signal_hook::flag;
 use signal_hook::low_level::emulate_default_handler;
 
-/// A handler cannot be taken away again, so one set serves the whole process.
+/// How people and their terminals end a command.
+const USUAL: &[c_int] = &[
+    signal::SIGINT,
+    signal::SIGTERM,
+    #[cfg(unix)]
+    signal::SIGQUIT,
+    #[cfg(unix)]
+    signal::SIGHUP,
+];
+
+/// The other signals that end a process, as far as `signal_hook` can catch them and raise them again.
+#[cfg(unix)]
+const UNUSUAL: &[c_int] = &[
+    signal::SIGABRT,
+    signal::SIGALRM,
+    signal::SIGPROF,
+    signal::SIGSYS,
+    signal::SIGTRAP,
+    signal::SIGUSR1,
+    signal::SIGUSR2,
+    signal::SIGVTALRM,
+    signal::SIGXCPU,
+    signal::SIGXFSZ,
+];
+#[cfg(not(unix))]
+const UNUSUAL: &[c_int] = &[];
+
+/// A handler cannot be taken away again, so one set of flags serves the whole process. There is none
+/// inside another program.
 static FLAGS: OnceLock<Flags> = OnceLock::new();
 
 #[derive(Default)]
@@ -21,36 +50,35 @@ struct Flags {
 }
 
 impl Flags {
-    /// Handles the signals that would end the process. One that is ignored, as under `nohup`, or
-    /// that the program around us handles, is left as it is.
-    fn install() -> Self {
-        let (flags, taken) = (Self::default(), ignored_or_handled());
-        let hang_up = [
-            #[cfg(target_os = "linux")]
-            signal_hook::consts::SIGHUP,
-        ];
-        let signals = TERM_SIGNALS.iter().chain(&hang_up);
-        for &signal in signals.filter(|&signal| taken >> (signal - 1) & 1 == 0) {
-            flag::register_conditional_default(signal, Arc::clone(&flags.is_released))
+    fn handle(&self, signals: &[c_int]) {
+        let ignored = ignored_signals();
+        // Where we cannot tell, a hang-up is left alone, since a handler would undo `nohup`.
+        let is_wanted = |signal: &&c_int| match ignored {
+            Some(mask) => mask >> (*signal - 1) & 1 == 0,
+            None => TERM_SIGNALS.contains(signal),
+        };
+        for &signal in signals.iter().filter(is_wanted) {
+            flag::register_conditional_default(signal, Arc::clone(&self.is_released))
                 .and_then(|_| {
-                    flag::register_usize(signal, Arc::clone(&flags.caught), signal as usize)
+                    flag::register_usize(signal, Arc::clone(&self.caught), signal as usize)
                 })
                 .expect("these signals can be handled");
         }
-        flags
     }
 }
 
-/// A bit for each such signal, from signal 1. Only Linux tells this without `unsafe`.
-fn ignored_or_handled() -> u64 {
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let masks = status.lines().filter_map(|line| {
-        let mask = line
-            .strip_prefix("SigIgn:")
-            .or(line.strip_prefix("SigCgt:"))?;
-        u64::from_str_radix(mask.trim(), 16).ok()
-    });
-    masks.fold(0, |all, mask| all | mask)
+/// A bit for each, from signal 1. Only Linux tells this without `unsafe`.
+fn ignored_signals() -> Option<u128> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let mask = status
+        .lines()
+        .find_map(|line| line.strip_prefix("SigIgn:"))?;
+    u128::from_str_radix(mask.trim(), 16).ok()
+}
+
+/// Says that the process is ours. Without this call, no signal is ever handled or held.
+pub(super) fn claim() {
+    FLAGS.get_or_init(Flags::default);
 }
 
 /// Whether a signal has been held back. Any thread may ask.
@@ -61,27 +89,42 @@ pub(crate) fn is_one_waiting() -> bool {
 }
 
 /// While this lives, a signal that would end the process waits. It takes effect on drop.
-pub(crate) struct HeldSignals(&'static Flags);
+pub(crate) struct HeldSignals(Option<&'static Flags>);
 
 impl HeldSignals {
+    /// Holds the usual signals. Each handler takes time to install, which a short run would feel.
     pub fn new() -> Self {
-        let flags = FLAGS.get_or_init(Flags::install);
-        flags.is_released.store(false, SeqCst);
-        Self(flags)
+        static HANDLED: Once = Once::new();
+        Self(FLAGS.get().inspect(|flags| {
+            flags.is_released.store(false, SeqCst);
+            HANDLED.call_once(|| flags.handle(USUAL));
+        }))
+    }
+
+    /// Holds every signal that can be held.
+    pub fn all() -> Self {
+        static HANDLED: Once = Once::new();
+        let held = Self::new();
+        if let Some(flags) = held.0 {
+            HANDLED.call_once(|| flags.handle(UNUSUAL));
+        }
+        held
     }
 
     /// Lets any further signal take effect at once.
     pub fn release(&self) {
-        self.0.is_released.store(true, SeqCst);
+        if let Some(flags) = self.0 {
+            flags.is_released.store(true, SeqCst);
+        }
     }
 }
 
 impl Drop for HeldSignals {
     fn drop(&mut self) {
         self.release();
-        if is_one_waiting() {
+        if let Some(signal @ 1..) = self.0.map(|flags| flags.caught.load(SeqCst)) {
             // Dying by the signal, and not with a status, is what stops a shell's loop too.
-            let _ = emulate_default_handler(self.0.caught.load(SeqCst) as i32);
+            let _ = emulate_default_handler(signal as c_int);
         }
     }
 }

@@ -1,16 +1,19 @@
 //! `gen --suite`: a folder of tests and their answers.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use fastrand::Rng;
+use tempfile::TempPath;
 
 use super::failure::{Exit, Failure};
+use super::output_file::draft_of;
+use super::signals::{self, HeldSignals};
 use super::streams::Stderr;
 use crate::judge::Test;
 
-/// Writes every test as `NN-name.in` and `NN-name.ans`, or none if it fails.
+/// Writes every test as `NN-name.in` and `NN-name.ans`, or none if it fails or is interrupted.
 pub(super) fn write(
     tests: &[Test],
     seed: u64,
@@ -31,42 +34,55 @@ pub(super) fn write(
             "it exists, and a suite overwrites nothing",
         ));
     }
-    fs::create_dir_all(folder).map_err(|error| Failure::unwritable(folder, error))?;
 
-    let (mut rng, mut created) = (Rng::with_seed(seed), Created(Vec::new()));
+    // A signal takes effect when this is dropped, which is after the clearing up.
+    let _signals = HeldSignals::all();
+    let new_folders: Vec<_> = folder.ancestors().take_while(|it| !it.exists()).collect();
+    let written = fs::create_dir_all(folder)
+        .map_err(|error| Failure::unwritable(folder, error))
+        .and_then(|()| write_drafts(tests, &paths, seed, stderr))
+        .and_then(|drafts| rename_all(drafts, paths.as_flattened()));
+    stderr.clear_progress();
+    if written.is_err() {
+        // Here and below, the error that led to the removal is the one to report.
+        new_folders.iter().for_each(|it| drop(fs::remove_dir(it)));
+    }
+    written.map(|()| Exit::Answered)
+}
+
+/// Writes each file under a hidden name, so that even a run that is killed blocks no later one.
+fn write_drafts(
+    tests: &[Test],
+    paths: &[[PathBuf; 2]],
+    seed: u64,
+    stderr: &mut Stderr<'_>,
+) -> Result<Vec<TempPath>, Failure> {
+    let (mut rng, mut drafts) = (Rng::with_seed(seed), Vec::new());
     for (done, (test, paths)) in tests.iter().zip(paths).enumerate() {
         stderr.show_progress((done * 100 / tests.len()) as u64, &test.name);
         let files = (test.make)(rng.u64(..)).map_err(Failure::Request)?;
-        for (path, text) in paths.iter().zip([&files.input, &files.answer]) {
-            let written = created.add(path, text);
-            written.map_err(|error| Failure::unwritable(path, error))?;
+        for (path, text) in paths.iter().zip([files.input, files.answer]) {
+            let draft = draft_of(path).and_then(|draft| {
+                draft.as_file().write_all(text.as_bytes())?;
+                Ok(draft.into_temp_path())
+            });
+            drafts.push(draft.map_err(|error| Failure::unwritable(path, error))?);
+        }
+        if signals::is_one_waiting() {
+            return Err(Failure::Request("interrupted".into()));
         }
     }
-    created.keep();
-    stderr.clear_progress();
-    Ok(Exit::Answered)
+    Ok(drafts)
 }
 
-/// New files, which are removed again unless they are kept.
-struct Created(Vec<PathBuf>);
-
-impl Created {
-    fn add(&mut self, path: &Path, text: &str) -> io::Result<()> {
-        let mut file = File::create_new(path)?;
-        self.0.push(path.into());
-        file.write_all(text.as_bytes())
-    }
-
-    fn keep(mut self) {
-        self.0.clear();
-    }
-}
-
-impl Drop for Created {
-    fn drop(&mut self) {
-        for path in &self.0 {
-            // The error that led here is the one to report.
-            let _ = fs::remove_file(path);
+fn rename_all(drafts: Vec<TempPath>, paths: &[PathBuf]) -> Result<(), Failure> {
+    for (done, (draft, path)) in drafts.into_iter().zip(paths).enumerate() {
+        if let Err(failed) = draft.persist_noclobber(path) {
+            paths[..done]
+                .iter()
+                .for_each(|it| drop(fs::remove_file(it)));
+            return Err(Failure::unwritable(path, failed.error));
         }
     }
+    Ok(())
 }

@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 
 pub(crate) use case::{Case, Complexity, Simplification, Test, TestFiles, cuts};
 use fastrand::Rng;
-pub(crate) use stress::{Activity, Counterexample, Execution, Symptom, stress};
+pub(crate) use stress::{Activity, Counterexample, Execution, Finding, Symptom, stress};
 pub use verdict::WrongAnswer;
 pub(crate) use verdict::{Rejection, Verdict};
 

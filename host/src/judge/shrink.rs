@@ -100,7 +100,7 @@ impl<'a, 'b> Shrinker<'a, 'b> {
 }
 
 /// What a run takes from the budget, which thus allows 12 timeouts or about 300 of the largest grids.
-fn cost(cells: usize, symptom: Option<&Symptom>) -> u32 {
+pub(super) fn cost(cells: usize, symptom: Option<&Symptom>) -> u32 {
     match symptom {
         Some(Symptom::Timeout) => BUDGET / 12,
         Some(Symptom::EndlessOutput) => BUDGET / 60,

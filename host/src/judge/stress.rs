@@ -8,8 +8,12 @@ use fastrand::Rng;
 
 use super::Span;
 use super::case::Case;
-use super::shrink::Shrinker;
+use super::shrink::{Shrinker, cost};
 use super::verdict::Rejection;
+
+/// How often the smallest input is tried again, if its runs are quick and if they are slow.
+const MOST_REPEATS: u32 = 21;
+const FEWEST_REPEATS: u32 = 3;
 
 /// What a solver did with one input.
 pub(crate) struct Execution {
@@ -36,6 +40,8 @@ pub(crate) enum Activity {
     Searching { passed: u32 },
     /// The smallest input that fails has so many cells, after that much of the most work allowed.
     Shrinking { cells: usize, percent: u32 },
+    /// That input is tried again.
+    Repeating,
 }
 
 /// Runs a solver on an input. An error ends the stress test.
@@ -49,13 +55,22 @@ pub(crate) struct Counterexample<C> {
     pub log: Vec<u8>,
 }
 
-/// Tries `runs` inputs of growing size. For the first that fails, it gives the number of the run
-/// and the smallest counterexample found. An error while shrinking only ends the shrinking.
+/// What came of a run that failed.
+pub(crate) struct Finding<C> {
+    /// The number of that run, from 1.
+    pub run: u32,
+    pub smallest: Counterexample<C>,
+    /// The solver passed that same input when it was run again.
+    pub is_intermittent: bool,
+}
+
+/// Tries `runs` inputs of growing size, until one fails. An error says why a run could not be made
+/// or judged. After a failure has been found, one only ends the work on it.
 pub(crate) fn stress<C: Case>(
     seed: u64,
     runs: u32,
     runner: &mut Runner<'_>,
-) -> io::Result<Option<(u32, Counterexample<C>)>> {
+) -> Result<Option<Finding<C>>, Rejection> {
     let mut rng = Rng::with_seed(seed);
     for passed in 0..runs {
         let stage = u64::from(passed) * C::STAGES.len() as u64 / u64::from(runs);
@@ -66,13 +81,31 @@ pub(crate) fn stress<C: Case>(
         };
         let case = C::random(&mut rng, rows, columns);
         if let Some(found) = attempt(case, runner, Activity::Searching { passed })? {
-            return Ok(Some((
-                passed + 1,
-                Shrinker::new(runner).minimise(found, &mut rng),
-            )));
+            let smallest = Shrinker::new(runner).minimise(found, &mut rng);
+            return Ok(Some(Finding {
+                run: passed + 1,
+                is_intermittent: passes_on_repeat(&smallest.case, runner),
+                smallest,
+            }));
         }
     }
     Ok(None)
+}
+
+/// Runs the solver again on a `case` that it failed. Once would miss every other solver that fails
+/// half of the time.
+fn passes_on_repeat(case: &impl Case, runner: &mut Runner<'_>) -> bool {
+    let (cells, mut spent) = (case.complexity().cells, 0);
+    while spent < MOST_REPEATS {
+        match try_on(case, runner, Activity::Repeating) {
+            Ok(Execution { symptom: None, .. }) => return true,
+            Ok(run) => {
+                spent += cost(cells, run.symptom.as_ref()).min(MOST_REPEATS / FEWEST_REPEATS)
+            }
+            Err(_) => break,
+        }
+    }
+    false
 }
 
 /// Favours the ends of the range, and the side just under the greatest for its other parity.
@@ -85,29 +118,34 @@ fn side(sides: Span, rng: &mut Rng) -> u32 {
     }
 }
 
-/// Runs the solver on `case`, and judges what it wrote.
+/// Runs the solver on `case`, and judges what it wrote. Only a run that passed has no symptom.
+fn try_on(
+    case: &impl Case,
+    runner: &mut Runner<'_>,
+    activity: Activity,
+) -> Result<Execution, Rejection> {
+    let mut run = runner(&case.to_string(), activity).map_err(Rejection::fail)?;
+    if run.symptom.is_none() {
+        run.symptom = match case.judge(&run.output) {
+            Ok(_) => None,
+            Err(rejection) if rejection.blames_the_output() => Some(Symptom::Rejected(rejection)),
+            Err(rejection) => return Err(rejection),
+        };
+    }
+    Ok(run)
+}
+
+/// Makes a counterexample of `case`, if the solver fails it.
 pub(super) fn attempt<C: Case>(
     case: C,
     runner: &mut Runner<'_>,
     activity: Activity,
-) -> io::Result<Option<Counterexample<C>>> {
-    let Execution {
-        symptom,
-        output,
-        log,
-    } = runner(&case.to_string(), activity)?;
-    let symptom = match symptom {
-        Some(symptom) => symptom,
-        None => match case.judge(&output) {
-            Ok(_) => return Ok(None),
-            Err(rejection) if rejection.blames_the_output() => Symptom::Rejected(rejection),
-            Err(rejection) => return Err(io::Error::other(format!("{rejection:?}"))),
-        },
-    };
-    Ok(Some(Counterexample {
+) -> Result<Option<Counterexample<C>>, Rejection> {
+    let run = try_on(&case, runner, activity)?;
+    Ok(run.symptom.map(|symptom| Counterexample {
         case,
         symptom,
-        output,
-        log,
+        output: run.output,
+        log: run.log,
     }))
 }

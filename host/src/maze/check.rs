@@ -167,6 +167,19 @@ pub(crate) fn judge(
     Ok(counted(number, "board"))
 }
 
+/// The number of the first of the judge's `boards` for which `output` has no right answer.
+pub(crate) fn first_failed(boards: impl Iterator<Item = Maze>, output: &[u8]) -> Option<u64> {
+    let (options, mut answers) = (Options::default(), Scanner::new(output));
+    let most_tilts = options.max_tilts.unwrap_or(MAX_TILTS);
+    let fails = |(number, maze): &(u64, Maze)| match Claim::read(&mut answers, *number, most_tilts)
+    {
+        Ok(Claim::Plan(plan)) => fault_of_plan(maze, &plan, most_tilts).is_some(),
+        Ok(Claim::NoPlan) => maze.solve(&options).plan().is_some(),
+        Err(_) => true,
+    };
+    (1..).zip(boards).find(fails).map(|(number, _)| number)
+}
+
 fn fault_of_plan(maze: &Maze, plan: &Moves, most_tilts: usize) -> Option<String> {
     if plan.is_cut {
         let most = counted(most_tilts, "tilt");

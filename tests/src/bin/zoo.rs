@@ -1,6 +1,6 @@
 //! A contestant's program for `stress` to run: `zoo PROBLEM MISTAKE`, or a way to misbehave.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::process::{self, Command, Stdio};
 use std::time::Duration;
@@ -42,6 +42,29 @@ fn main() -> io::Result<()> {
             }
             if input.len() <= 60 {
                 answer(problem, zoo::RIGHT, &input)?;
+            }
+        }
+        // It is wrong in every so many runs, which it counts in the length of `file`.
+        [problem, "flickers", period, file] => {
+            let mut file = File::options().create(true).append(true).open(file)?;
+            write!(file, ".")?;
+            if file.metadata()?.len() % period.parse::<u64>().unwrap() != 0 {
+                answer(problem, zoo::RIGHT, &input()?)?;
+            }
+        }
+        // It puts `gap` after each answer. At the fourteenth it removes `file` and goes wrong.
+        [problem, "tires", gap, fourteenth, file] => {
+            let answers = zoo::solve(problem, zoo::RIGHT, &input()?);
+            for (answer, board) in answers.lines().zip(1..) {
+                if board == 14 {
+                    fs::remove_file(file)?;
+                }
+                match (board, fourteenth) {
+                    (14, "stop") => break,
+                    (14, "crash") => process::exit(7),
+                    (14, _) => print!("{fourteenth}{gap}"),
+                    _ => print!("{answer}{gap}"),
+                }
             }
         }
         [problem, "forks", file] => {

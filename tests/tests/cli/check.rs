@@ -133,12 +133,45 @@ fn testlib_gets_a_report_file() {
         0
     );
     assert_eq!(folder.read("report"), "ok joy 11\n");
-    for call in ["@in @absent", "@in @", "@absent @out", "@in @out @absent"] {
+    for call in [
+        "@in @",
+        "@absent @out",
+        "@in @out @absent",
+        "@absent @absent",
+        "@in @absent @absent",
+    ] {
         let output = folder.run(&format!("coaster check {call}"), "");
         assert!(
             output.status == 3 && output.stderr.starts_with("FAIL cannot read"),
             "{output}"
         );
+    }
+}
+
+#[test]
+fn a_missing_output_is_a_wrong_format_unless_the_jury_fails() {
+    // On one cell an empty output is right, and a missing one still is not.
+    for (problem, input, right) in [
+        ("maze", "#O#\n#.#\n###\n", "U"),
+        ("coaster", "1 2\n5 6\n", "R"),
+        ("coaster", "1 1\n5\n", ""),
+    ] {
+        let folder = Folder::with(&[("in", input), ("right", right), ("wrong", "D")]);
+        let check = |call| folder.run(&format!("{problem} check {call}"), "");
+        for call in [
+            "@in @absent",
+            "@in @no/out @right",
+            "@in @in/out @right @report -appes",
+        ] {
+            let output = check(call);
+            let is_named = output
+                .stderr
+                .starts_with("wrong output format cannot read @");
+            assert!(output.status == 2 && is_named, "{output}");
+        }
+        assert!(folder.read("report").contains("presentation-error"));
+        assert_eq!(check("@in @absent @wrong").status, 3);
+        assert_eq!(check("@wrong @absent").status, 3);
     }
 }
 

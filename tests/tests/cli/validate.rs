@@ -113,12 +113,45 @@ fn no_blank_or_stray_byte_passes_anywhere() {
 }
 
 #[test]
+fn a_judge_system_may_add_its_own_arguments() {
+    let testlib = [
+        "--testOverviewLogFileName stdout",
+        "--testMarkupFileName -markup --testset tests --group 1 --group 2",
+        "--testCase 2 --testCaseFileName case.txt -",
+    ];
+    let kattis = [
+        "--kattis small",
+        "--kattis a b",
+        "--kattis max_n=10 eps=1.e5 0.5",
+        "--kattis --max_n 10 -v -- -3",
+        "--kattis --constraints_file cases/maze/sample.in",
+        "--kattis --constraints_file=no/such.txt --group 1",
+        "--kattis - cases/maze/sample.in",
+    ];
+    for (problem, input) in [("maze", MAZE), ("coaster", GRID)] {
+        for (calls, statuses) in [(&testlib[..], [0, 3]), (&kattis[..], [42, 43])] {
+            for call in calls {
+                let run = |input| run(&format!("{problem} validate {call}"), input);
+                let [valid, invalid] = [input, "0\n"].map(run);
+                assert_eq!([valid.status, invalid.status], statuses, "{call}");
+                assert!(valid.stdout.is_empty() && invalid.stderr.contains("line 1"));
+            }
+        }
+    }
+    let named = run("maze validate --kattis cases/maze/sample.in max_n=10", "");
+    assert_eq!((named.status, &*named.stderr), (42, "ok 3 boards\n"));
+}
+
+#[test]
 fn a_bad_call_is_not_an_invalid_input() {
     for call in [
         "absent.in",
         "--kattis absent.in",
         "--kattis cases",
-        "--kattis a b",
+        "--kattis no/such",
+        "--kattis cases/maze/sample.in cases/maze/edges.in",
+        "a b",
+        "--testCase",
         "--no-such",
     ] {
         let output = run(&format!("maze validate {call}"), MAZE);

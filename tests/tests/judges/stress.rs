@@ -100,6 +100,99 @@ fn reports() {
     assert_snapshot!(runs.map(report).concat());
 }
 
+#[cfg(unix)]
+#[test]
+fn the_report_shows_the_board_that_failed() {
+    for (gap, fourteenth, quoted) in [
+        ("\n", "LLLLLLLLLLL", "\n  LLLLLLLLLLL\n"),
+        ("\r\n\r\n", "oops", "\n  oops\n"),
+        (" ", "oops", "\n  oops "),
+        ("\n", "stop", " nothing\n"),
+        ("\n", "crash", " nothing\n"),
+    ] {
+        // The solver removes this link when it fails, so no board is cut from that input.
+        let folder = TempDir::new().unwrap();
+        let link = folder.path().join("solver");
+        std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_zoo"), &link).unwrap();
+        let link = link.to_str().unwrap();
+        let call = ["maze", "stress", "--timeout=90", "--", link];
+        let solver = ["maze", "tires", gap, fourteenth, link];
+        let found = run_args(call.into_iter().chain(solver), io::empty());
+        let answers = run("maze solve", &found.stdout).success();
+        assert!(answers.lines().count() > 16);
+        let right = answers.lines().nth(13).unwrap();
+        let titles = found
+            .stderr
+            .lines()
+            .filter(|line| line.starts_with("Board "));
+        assert!(
+            found
+                .stderr
+                .contains(&format!("Your answer, from board 14:{quoted}"))
+                && found
+                    .stderr
+                    .contains(&format!("A right answer, from board 14:\n  {right}\n"))
+                && titles
+                    .map(|title| &title[..9])
+                    .eq(["Board 13:", "Board 14:"]),
+            "{found}"
+        );
+    }
+}
+
+#[test]
+fn a_solver_that_fails_now_and_then_is_said_to() {
+    for (period, is_intermittent) in [("1", false), ("2", true), ("25", true)] {
+        let folder = TempDir::new().unwrap();
+        let file = folder.path().join("runs");
+        let found = stress(
+            "coaster",
+            PATIENT,
+            &["flickers", period, file.to_str().unwrap()],
+        );
+        let said = found.stderr.contains("passed when it was run again");
+        assert_eq!((found.status, said), (4, is_intermittent), "{found}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_does_not_start_gets_its_cause() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = TempDir::new().unwrap();
+    let said = |(name, mode, text): (&str, u32, &str)| {
+        let path = folder.path().join(name);
+        // A file that we wrote ourselves might still be open in a child of another test's thread.
+        let mut write = std::process::Command::new("sh");
+        write
+            .args(["-c", r#"printf %s "$1" > "$0""#])
+            .arg(&path)
+            .arg(text);
+        assert!(write.status().unwrap().success());
+        std::fs::set_permissions(&path, PermissionsExt::from_mode(mode)).unwrap();
+        let output = run_args(
+            ["maze", "stress", "--", path.to_str().unwrap()],
+            io::empty(),
+        );
+        assert_eq!((output.status, &*output.stdout), (1, ""), "{output}");
+        output.stderr.replace(folder.path().to_str().unwrap(), ".")
+    };
+    let files = [
+        ("a.cpp", 0o644, "int main() {}\r\n"),
+        ("a.rs", 0o755, "#![allow(unused)]\r\nfn main() {}\r\n"),
+        ("Main.java", 0o644, "class Main {}\n"),
+        ("a.py", 0o644, "print()\n"),
+        ("crlf.sh", 0o755, "#!/bin/sh\r\necho U\r\n"),
+        ("env-crlf", 0o755, "#!/usr/bin/env sh\r\necho U\r\n"),
+        ("elsewhere.py", 0o755, "#! /no/python -u\n"),
+        ("locked.sh", 0o644, "#!/bin/sh\n"),
+        ("marked.py", 0o755, "\u{feff}#!/bin/sh\n"),
+        ("bare", 0o755, "echo U\n"),
+    ];
+    assert_snapshot!(files.map(said).concat());
+}
+
 #[test]
 fn only_valid_inputs_are_tried() {
     let folder = TempDir::new().unwrap();

@@ -9,7 +9,7 @@ use super::check::{self, Call};
 use super::failure::{Exit, Failure};
 use super::show::{ShowArgs, too_large_to_animate};
 use super::streams::{Stderr, Streams};
-use super::stress::{STRESS_HELP, Stress};
+use super::stress::{Picture, STRESS_HELP, Stress};
 use super::validate::{self, Validate};
 use crate::coaster::check::{judge, read_track, validate};
 use crate::coaster::generate::GridCase;
@@ -17,7 +17,7 @@ use crate::coaster::read::{Layout, Note, Reader};
 use crate::draw::canvas::Canvas;
 use crate::draw::coaster::{Scene, animation, svg, text};
 use crate::input::{InputError, Scanner};
-use crate::judge::Rejection;
+use crate::judge::{Counterexample, Rejection};
 
 #[derive(Subcommand)]
 #[command(defer = true)]
@@ -129,7 +129,7 @@ pub(crate) struct Show {
 impl Show {
     fn run(&self, streams: &mut Streams<'_>) -> Result<Exit, Failure> {
         let input = streams.stdin.or_open(&self.show.file)?;
-        let target = self.show.svg_target(&streams.stdin)?;
+        let target = self.show.svg_target(streams)?;
         let mut canvas = Canvas::new(&format!("A roller coaster from {}", input.name()));
         let mut reader = self.layout.reader(input)?;
         let grid = reader.read_grid()?;
@@ -153,9 +153,10 @@ impl Show {
     }
 }
 
-/// Draws the track in `output`, or the best one if it holds none.
-fn stress_picture(case: &GridCase, output: &[u8]) -> Vec<String> {
-    let grid = case.to_grid();
-    let track = read_track(&mut Scanner::new(output), &grid).ok();
-    text::lines(&Scene::new(&grid, track))
+/// Draws the solver's track, or the best one if it wrote none.
+fn stress_picture(found: &Counterexample<GridCase>) -> Picture {
+    let grid = found.case.to_grid();
+    let track = read_track(&mut Scanner::new(found.output.as_slice()), &grid).ok();
+    let lines = text::lines(&Scene::new(&grid, track));
+    Picture { board: 1, lines }
 }

@@ -1,5 +1,6 @@
 //! `maze show`, and the picture in a report of `stress`.
 
+use std::iter;
 use std::ops::ControlFlow;
 
 use clap::{Args, value_parser};
@@ -8,11 +9,13 @@ use super::{DialectArgs, SearchArgs, progress_bar};
 use crate::cli::failure::{Exit, Failure};
 use crate::cli::show::{ShowArgs, too_large_to_animate};
 use crate::cli::streams::Streams;
+use crate::cli::stress::Picture;
 use crate::draw::canvas::Canvas;
 use crate::draw::maze::{Scene, animation, svg, text};
 use crate::input::wording::counted;
 use crate::input::{InputError, Moves, Scanner};
-use crate::maze::check::{Claim, MAX_TILTS};
+use crate::judge::{Counterexample, Symptom};
+use crate::maze::check::{Claim, MAX_TILTS, first_failed};
 use crate::maze::generate::BoardsCase;
 use crate::maze::{Options, Status};
 
@@ -34,7 +37,7 @@ pub(crate) struct Show {
 impl Show {
     pub fn run(&self, streams: &mut Streams<'_>) -> Result<Exit, Failure> {
         let mut reader = self.dialect.reader(streams.stdin.or_open(&self.show.file)?);
-        let target = self.show.svg_target(&streams.stdin)?;
+        let target = self.show.svg_target(streams)?;
         let plans = self.show.open_plan(&mut streams.stdin)?;
         let mut plans = plans.map(|scanner| Plans {
             scanner,
@@ -119,24 +122,37 @@ impl Plans<'_> {
     }
 }
 
-/// Draws boards with the answers of `output`, or with the best plan where it has none to draw.
-pub(super) fn stress_picture(case: &BoardsCase, output: &[u8]) -> Vec<String> {
-    /// Shrinking cuts the boards after the one that fails, so the last ones are those to look at.
+/// Draws the board that failed, with its answer, or with the best plan if it has none to draw.
+pub(super) fn stress_picture(found: &Counterexample<BoardsCase>) -> Picture {
+    /// The board before it is drawn too, since it may have left something in the solver's arrays.
     const BOARDS_DRAWN: usize = 2;
     /// A plan that is a little over the judge's limit is still worth a look.
     const TILTS_DRAWN: usize = 20;
+
+    let (case, output) = (&found.case, found.output.as_slice());
+    // A crash or a kill may lose the answers in a buffer. Shrinking cuts the boards after the one
+    // that fails, so the last is then the one to look at.
+    let is_lost = output.is_empty() && !matches!(found.symptom, Symptom::Rejected(_));
+    let failed = first_failed(case.mazes(), output).filter(|_| !is_lost);
+    let board = failed.map_or(case.0.len(), |number| number as usize);
 
     let (options, mut answers) = (Options::default(), Scanner::new(output));
     let read = |number| match Claim::read(&mut answers, number, TILTS_DRAWN) {
         Ok(Claim::Plan(plan)) if plan.is_cut => None,
         claim => claim.ok(),
     };
-    let mut claims = (1..).map_while(read).fuse();
-    let picture = |(maze, number)| {
-        let report = &mut |_| ControlFlow::Continue(());
-        let scene = Scene::new(&maze, claims.next().as_ref(), &options, report);
-        text::lines(&scene, number)
-    };
-    let pictures: Vec<_> = case.mazes().zip(1..).map(picture).collect();
-    pictures[pictures.len().saturating_sub(BOARDS_DRAWN)..].join(&String::new())
+    let claims = (1..)
+        .map_while(read)
+        .map(Some)
+        .chain(iter::repeat_with(|| None));
+    let boards = case.mazes().zip(claims).zip(1..).take(board);
+    let pictures =
+        boards
+            .skip(board.saturating_sub(BOARDS_DRAWN))
+            .map(|((maze, claim), number)| {
+                let report = &mut |_| ControlFlow::Continue(());
+                text::lines(&Scene::new(&maze, claim.as_ref(), &options, report), number)
+            });
+    let lines = pictures.collect::<Vec<_>>().join(&String::new());
+    Picture { board, lines }
 }

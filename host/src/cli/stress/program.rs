@@ -4,14 +4,15 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
-use std::process::Stdio;
-use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{mem, thread};
 
-use process_wrap::std::{ChildWrapper, CommandWrap};
-
+use super::group::Group;
+use super::hints;
 use crate::cli::failure::file_name;
 use crate::cli::signals;
 use crate::judge::{Execution, Symptom};
@@ -23,8 +24,11 @@ const KEPT_LOG: usize = 16 * 1024;
 
 /// The pause between looks at a running program grows from the first of these to the second.
 const PAUSES: (Duration, Duration) = (Duration::from_micros(100), Duration::from_millis(10));
-/// How long a pipe may stay open after the kill. Only a process that left the group can hold it.
+/// How long a pipe is read after the kill. Only a process that left the group can keep it open.
 const PIPE_TIMEOUT: Duration = Duration::from_secs(1);
+
+/// The status of `env` or a shell that did not find its command.
+const NOT_FOUND: i32 = 127;
 
 pub(super) struct Program<'a> {
     /// Its name, then its arguments.
@@ -33,72 +37,89 @@ pub(super) struct Program<'a> {
 }
 
 impl Program<'_> {
-    /// Runs it on `input`. However that ends, the program and its children are dead afterwards.
+    /// Runs it on `input`. However that ends, the program and its children are dead afterwards, and
+    /// the threads that read from them have ended.
     pub fn run(&self, input: &str) -> io::Result<Execution> {
+        refuse_if_interrupted()?;
         let mut group = self.start(input)?;
-        let output = Capture::start(group.0.stdout().take(), |bytes| {
-            bytes.truncate(MOST_OUTPUT + 1);
-        })?;
-        let log = Capture::start(group.0.stderr().take(), |bytes| {
-            bytes.drain(..bytes.len().saturating_sub(KEPT_LOG));
-        })?;
-        let symptom = self.watch(&mut group, &output)?;
-        drop(group);
-        let (output, log) = (output.finish(), log.finish());
-        // A flood that ended between two looks gets the same verdict as one that was seen.
-        let flood = (output.len() > MOST_OUTPUT).then_some(Symptom::EndlessOutput);
-        let symptom = flood.or(symptom);
-        Ok(Execution {
-            symptom,
-            output,
-            log,
+        let (stdout, stderr) = group.take_pipes();
+        let (is_flooded, killed_at) = (AtomicBool::new(false), OnceLock::new());
+        let trim_output = |bytes: &mut Vec<u8>| {
+            is_flooded.fetch_or(bytes.len() > MOST_OUTPUT, SeqCst);
+            bytes.truncate(MOST_OUTPUT);
+        };
+        let trim_log =
+            |bytes: &mut Vec<u8>| drop(bytes.drain(..bytes.len().saturating_sub(KEPT_LOG)));
+
+        thread::scope(|scope| {
+            let new = thread::Builder::new;
+            let output = new().spawn_scoped(scope, || capture(stdout, trim_output, &killed_at));
+            let log = new().spawn_scoped(scope, || capture(stderr, trim_log, &killed_at));
+            // Nothing may return before the kill, or the scope would wait for the readers for ever.
+            let is_late = self.watch(&mut group, &is_flooded);
+            let status = group.end();
+            killed_at.get_or_init(Instant::now);
+            let [output, log] =
+                [output?, log?].map(|it| it.join().expect("a reader does not panic"));
+            let symptom = match is_late? {
+                // A flood that ended between two looks gets the same verdict as one that was seen.
+                _ if is_flooded.load(SeqCst) => Some(Symptom::EndlessOutput),
+                true => Some(Symptom::Timeout),
+                false => self.crash(status?)?,
+            };
+            Ok(Execution {
+                symptom,
+                output,
+                log,
+            })
         })
     }
 
     fn start(&self, input: &str) -> io::Result<Group> {
         let input = input_file(input)
             .map_err(|error| io::Error::other(format!("cannot write a temporary file: {error}")))?;
-        let mut command = CommandWrap::with_new(&self.command[0], |command| {
-            command.args(&self.command[1..]).stdin(input);
-            command.stdout(Stdio::piped()).stderr(Stdio::piped());
-        });
-        #[cfg(unix)]
-        command.wrap(process_wrap::std::ProcessGroup::leader());
-        #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
-        command.spawn().map(Group).map_err(|error| {
-            let path = Path::new(&self.command[0]);
-            let name = file_name(path);
-            let hint = if path.is_file() && path.file_name() == Some(path.as_os_str()) {
-                format!("\nhint: a program in this folder is `./{name}`")
-            } else if !path.exists() && name.contains(' ') {
-                "\nhint: no shell reads the command, so put no quotes around all of it".into()
-            } else {
-                String::new()
-            };
-            io::Error::other(format!("cannot start {name}: {error}{hint}"))
-        })
+        let mut command = Command::new(&self.command[0]);
+        command.args(&self.command[1..]).stdin(input);
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        Group::start(command)
+            .map_err(|error| self.cannot_start(hints::cause(&self.command[0], &error)))
     }
 
-    /// Waits until the program ends or must be ended.
-    fn watch(&self, group: &mut Group, output: &Capture) -> io::Result<Option<Symptom>> {
+    /// Waits until the program ends or must be ended, and says whether it ran out of time.
+    fn watch(&self, group: &mut Group, is_flooded: &AtomicBool) -> io::Result<bool> {
         let started = Instant::now();
         loop {
             // The clock is read first, so that a program is late only if it is seen running later.
             let elapsed = started.elapsed();
-            // Asking the group would wait for the program's children too.
-            let status = group.0.inner_mut().try_wait()?;
-            match status {
-                _ if signals::is_one_waiting() => return Err(io::Error::other("interrupted")),
-                Some(status) if status.success() => return Ok(None),
-                Some(status) => return Ok(Some(Symptom::Crash(status.to_string()))),
-                None if output.bytes().len() > MOST_OUTPUT => {
-                    return Ok(Some(Symptom::EndlessOutput));
-                }
-                None if elapsed > self.timeout => return Ok(Some(Symptom::Timeout)),
-                None => thread::sleep((elapsed / 8).clamp(PAUSES.0, PAUSES.1)),
+            let is_over = group.has_ended()? || is_flooded.load(SeqCst);
+            refuse_if_interrupted()?;
+            if is_over || elapsed > self.timeout {
+                return Ok(!is_over);
             }
+            thread::sleep((elapsed / 8).clamp(PAUSES.0, PAUSES.1));
         }
+    }
+
+    fn crash(&self, status: ExitStatus) -> io::Result<Option<Symptom>> {
+        // With `#!/usr/bin/env python3`, it is `env` that starts and then fails to find the rest.
+        if status.code() == Some(NOT_FOUND)
+            && let Some(cause) = hints::for_line_end(&self.command[0])
+        {
+            return Err(self.cannot_start(cause));
+        }
+        Ok((!status.success()).then(|| Symptom::Crash(status.to_string())))
+    }
+
+    fn cannot_start(&self, cause: String) -> io::Error {
+        let name = file_name(Path::new(&self.command[0]));
+        io::Error::other(format!("cannot start {name}: {cause}"))
+    }
+}
+
+fn refuse_if_interrupted() -> io::Result<()> {
+    match signals::is_one_waiting() {
+        true => Err(io::Error::other("interrupted")),
+        false => Ok(()),
     }
 }
 
@@ -110,52 +131,45 @@ fn input_file(input: &str) -> io::Result<File> {
     Ok(file)
 }
 
-/// A program and all that it has started. Dropping it kills them.
-struct Group(Box<dyn ChildWrapper>);
+/// Reads `pipe` to its end, or until it is overdue. After each read, `trim` keeps the bytes within
+/// bounds.
+fn capture(
+    mut pipe: impl Pipe,
+    trim: impl Fn(&mut Vec<u8>),
+    killed_at: &OnceLock<Instant>,
+) -> Vec<u8> {
+    let (mut bytes, mut chunk) = (Vec::new(), [0; 16 * 1024]);
+    while (killed_at.get()).is_none_or(|moment| moment.elapsed() < PIPE_TIMEOUT) {
+        if pipe.becomes_ready() {
+            let Ok(length @ 1..) = pipe.read(&mut chunk) else {
+                break;
+            };
+            bytes.extend(&chunk[..length]);
+            trim(&mut bytes);
+        }
+    }
+    bytes
+}
 
-impl Drop for Group {
-    fn drop(&mut self) {
-        // Each of these fails only if there is nothing left for it to do.
-        let _ = self.0.start_kill();
-        let _ = self.0.inner_mut().kill();
+trait Pipe: Read {
+    /// Waits a moment, and says whether a read is then sure to return.
+    fn becomes_ready(&self) -> bool;
+}
+
+#[cfg(unix)]
+impl<T: Read + std::os::fd::AsFd> Pipe for T {
+    fn becomes_ready(&self) -> bool {
+        use rustix::event::{PollFd, PollFlags, poll};
+
+        let moment = (PIPE_TIMEOUT / 10).try_into().expect("it is short");
+        poll(&mut [PollFd::new(self, PollFlags::IN)], Some(&moment)) == Ok(1)
     }
 }
 
-/// What a thread has read from a pipe so far.
-struct Capture {
-    bytes: Arc<Mutex<Vec<u8>>>,
-    /// Disconnects when the thread ends.
-    done: Receiver<()>,
-}
-
-impl Capture {
-    /// After each read, `trim` keeps the bytes within bounds.
-    fn start(pipe: Option<impl Read + Send + 'static>, trim: fn(&mut Vec<u8>)) -> io::Result<Self> {
-        let mut pipe = pipe.expect("the stream is piped");
-        let (reading, done) = mpsc::channel();
-        let bytes = Arc::default();
-        let shared = Arc::clone(&bytes);
-        thread::Builder::new().spawn(move || {
-            let (_reading, mut chunk) = (reading, [0; 16 * 1024]);
-            while let Ok(length @ 1..) = pipe.read(&mut chunk) {
-                let mut bytes = lock(&shared);
-                bytes.extend(&chunk[..length]);
-                trim(&mut bytes);
-            }
-        })?;
-        Ok(Self { bytes, done })
+/// No process can leave a job, so the kill closes every pipe.
+#[cfg(windows)]
+impl<T: Read> Pipe for T {
+    fn becomes_ready(&self) -> bool {
+        true
     }
-
-    fn bytes(&self) -> MutexGuard<'_, Vec<u8>> {
-        lock(&self.bytes)
-    }
-
-    fn finish(self) -> Vec<u8> {
-        let _ = self.done.recv_timeout(PIPE_TIMEOUT);
-        mem::take(&mut self.bytes())
-    }
-}
-
-fn lock(bytes: &Mutex<Vec<u8>>) -> MutexGuard<'_, Vec<u8>> {
-    bytes.lock().expect("no thread panics while it holds this")
 }
