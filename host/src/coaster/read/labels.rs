@@ -37,11 +37,13 @@ impl Labels {
                 .for_each(|cells| cells.push(byte));
             goes_on
         })?;
-        while scanner.peek()?.is_some_and(is_line_end) {
-            scanner.skip_one_white()?;
-        }
-
-        let first_row = scanner.peek_line()?.text;
+        // Only whole blank lines are passed, since a row's first tab may follow an empty label.
+        let first_row = loop {
+            let text = scanner.peek_line()?.text;
+            if !text.trim_ascii().is_empty() || !scanner.skip_one_white()? {
+                break text;
+            }
+        };
         let score = |line: &Cells| {
             let mut row = Cells::new(line.separator);
             first_row.bytes().for_each(|byte| row.push(byte));
@@ -66,9 +68,16 @@ impl Labels {
 
     /// Requires a label for each of the `columns`, and perhaps one for the corner. Otherwise the
     /// line is a title, and the real labels would pass for a row.
-    pub fn check(&self, scanner: &Scanner<'_>, columns: u16) -> Result<(), InputError> {
+    pub fn check(
+        &self,
+        scanner: &Scanner<'_>,
+        first_row: RowStart,
+        columns: u16,
+    ) -> Result<(), InputError> {
         let (Cells { count, filled, .. }, wanted) = (self.line, u32::from(columns));
-        if filled <= wanted + 1 && count >= wanted {
+        // A spreadsheet pads a title with empty cells, and the real labels have an empty corner.
+        let is_padded_title = filled == 1 && columns > 1 && !first_row.has_label;
+        if filled <= wanted + 1 && count >= wanted && !is_padded_title {
             return Ok(());
         }
         let expected = format!("labels for {}", counted(columns, "column"));

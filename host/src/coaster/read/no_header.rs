@@ -95,7 +95,7 @@ impl Reader<'_> {
         }
         self.check_indentation(start, &gap)?;
         if let Some(labels) = &self.labels {
-            labels.check(&self.scanner, columns)?;
+            labels.check(&self.scanner, start, columns)?;
         }
         Ok(columns)
     }
