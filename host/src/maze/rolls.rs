@@ -154,10 +154,15 @@ pub(crate) struct Balls<'a> {
 
 impl<'a> Balls<'a> {
     pub fn new(rolls: &'a Rolls) -> Self {
+        Self::on(rolls, &rolls.starts)
+    }
+
+    /// A ball for each of these cells instead.
+    pub fn on(rolls: &'a Rolls, cells: &[u32]) -> Self {
         let ball = |&start| Ball { start, at: start };
         Self {
             rolls,
-            on_board: rolls.starts.iter().map(ball).collect(),
+            on_board: cells.iter().map(ball).collect(),
             tilts: 0,
             taken_at: vec![0; rolls.stops.len()],
         }

@@ -1,144 +1,200 @@
-//! Shorter plans without a proof: breadth first, but keeping only the most promising states.
+//! Shorter plans without a proof: breadth first, but keeping only the most promising sets.
 
-use std::collections::HashSet;
+use std::mem;
 
-use super::lanes::Lanes;
-use super::memory;
-use super::sets::{self, LaneSets};
-use super::states::{Paths, State, States};
-use super::tracker::{DEFAULT_UNITS, OVERHEAD, Stop, Tracker};
+use fastrand::Rng;
 
-/// The sort key of a state, best first: its score, its fingerprint and its place in the list.
-/// The score is the bits of a positive float, which sort as the float does.
-type Rank = (u64, u64, u64);
+use super::lanes::{Lane, Lanes, Step};
+use super::pairs::Pairs;
+use super::states::{Paths, States};
+use super::tracker::{Stop, Tracker};
 
-/// The work that the exact search does before the first beam. Few boards of up to 24 by 24 need
-/// more, so they never pay for a beam.
-const HEAD_START: u64 = 1 << 26;
-/// The beams get one part in so many of the budget.
-const SHARE: u64 = 3;
-/// A state has at most this many children.
-const CHILDREN: u64 = 4;
+/// The most that one beam spends, which bounds its memory.
+pub(super) const MOST_UNITS: u64 = 1 << 31;
+const UNITS_PER_STEP: u64 = 100;
+const UNITS_PER_BALL: u64 = 4;
+const UNITS_PER_PAIR: u64 = 3;
+/// The pairs among so many of the farthest balls count towards a score.
+const PAIRED: usize = 12;
 
-/// A series of ever wider beam searches.
-pub(super) struct Beams<'a> {
-    lanes: &'a Lanes,
-    starts: &'a LaneSets,
-    /// The states that the latest beam kept of each depth, and what each of those cost.
-    latest: Option<(u64, u64)>,
-    /// Whether the next beam weighs distances by their eighth power, or else by their fourth.
-    /// Neither is better on every board, and a change leads a beam to other plans.
-    steep: bool,
-    spent: u64,
+/// Three measures of the work that a set leaves: the sum of the squares of its balls' distances,
+/// that of the distances, and that of their eighth powers together with those of its pairs.
+///
+/// With many exits the task is to drain many balls, and low powers win. With one it is to bring the
+/// farthest along, and high powers do. So each score picks a third of the sets that are kept.
+type Scores = [f32; 3];
+
+/// Offers a plan within the ceiling, if a beam as wide as the allowance pays for finds one.
+pub(super) fn search(
+    lanes: &Lanes,
+    pairs: &Pairs,
+    starts: &[u32],
+    tracker: &mut Tracker,
+) -> Result<(), Stop> {
+    tracker.spend(8 * (lanes.len() + starts.len()) as u64)?;
+    let mut units = tracker.allowance.min(MOST_UNITS);
+    // The allowance is also the seed, so that each beam goes another way.
+    let mut judge = Judge::new(lanes, pairs, units, tracker.allowance)?;
+    let (mut parents, mut children) = (States::default(), States::default());
+    (0..2).try_for_each(|axis| parents.push(&lanes.holding(axis, starts), None))?;
+    let (mut kept, mut scores) = (vec![0, 1], Vec::new());
+    let (mut paths, mut after) = (Paths::default(), Vec::new());
+    let likely_tilts = tracker.ceiling().min(tracker.lower_bound.saturating_mul(4));
+
+    for tilts in 1..=tracker.ceiling() {
+        let (tilts_left, allowance) = (tracker.ceiling() - tilts, tracker.allowance);
+        for (balls, origin) in kept.iter().map(|&at| parents.get(at)) {
+            let parent = paths.record(origin)?;
+            for step in lanes.useful_steps(balls) {
+                let origin = Some((lanes.tilt(balls[0], step), parent));
+                tracker.spend(UNITS_PER_STEP + UNITS_PER_BALL * balls.len() as u64)?;
+                judge.image(step, balls, &mut after);
+                if after.is_empty() {
+                    tracker.offer(paths.tilts_to(origin));
+                    return Ok(());
+                }
+                if let Some(score) = judge.score(&mut after, tilts_left, tracker)? {
+                    scores.try_reserve(1)?;
+                    scores.push(score);
+                    children.push(&after, origin)?;
+                }
+            }
+        }
+
+        // Each depth gets the same work, so the beam widens as its sets shrink.
+        let cost = allowance - tracker.allowance;
+        units = units.saturating_sub(cost);
+        let depths_left = likely_tilts.saturating_sub(tilts).max(1 + likely_tilts / 8);
+        let width = units / u64::from(depths_left) * kept.len() as u64 / cost;
+        kept = best(&scores, width.max(1) as usize)?;
+        if kept.is_empty() {
+            break;
+        }
+        mem::swap(&mut parents, &mut children);
+        children.clear();
+        scores.clear();
+    }
+    Ok(())
 }
 
-impl<'a> Beams<'a> {
-    pub fn new(lanes: &'a Lanes, starts: &'a LaneSets) -> Self {
-        Self {
+/// The places of the `width` best scores, in rising order.
+fn best(scores: &[Scores], width: usize) -> Result<Vec<usize>, Stop> {
+    let mut ranked = Vec::new();
+    ranked.try_reserve(scores.len())?;
+    ranked.extend((0..scores.len()).map(|at| (0, at as u32)));
+    let mut taken = 0;
+    for (kind, share) in [width + 2, width + 1, width]
+        .map(|sets| sets / 3)
+        .into_iter()
+        .enumerate()
+    {
+        let rest = &mut ranked[taken..];
+        if share < rest.len() {
+            // The bits of positive floats sort as the floats do.
+            rest.iter_mut()
+                .for_each(|(key, at)| *key = scores[*at as usize][kind].to_bits());
+            rest.select_nth_unstable(share);
+        }
+        taken += share.min(rest.len());
+    }
+    let mut places = Vec::new();
+    places.try_reserve(taken)?;
+    places.extend(ranked[..taken].iter().map(|&(_, at)| at as usize));
+    places.sort_unstable();
+    Ok(places)
+}
+
+/// Moves and scores sets. They are left unsorted, since they may have thousands of balls.
+struct Judge<'a> {
+    lanes: &'a Lanes,
+    pairs: &'a Pairs<'a>,
+    /// By lane: what a ball there adds to a set's fingerprint and to its scores.
+    weights: Vec<(u64, Scores)>,
+    /// The fingerprints of sets met lately.
+    met: Vec<u64>,
+    images: u32,
+    /// By lane: the count of `images` when a ball last came to rest there.
+    taken_at: Vec<u32>,
+}
+
+impl<'a> Judge<'a> {
+    fn new(lanes: &'a Lanes, pairs: &'a Pairs, units: u64, seed: u64) -> Result<Self, Stop> {
+        let mut rng = Rng::with_seed(seed);
+        let weigh = |lane| {
+            let tilts = lanes.distance(lane) as f32 + rng.f32() / 2.0;
+            (rng.u64(..), [tilts * tilts, tilts, steep(tilts)])
+        };
+        let (mut met, slots) = (Vec::new(), (units as usize >> 12).next_power_of_two());
+        met.try_reserve(slots)?;
+        met.resize(slots, 0);
+        Ok(Self {
             lanes,
-            starts,
-            latest: None,
-            steep: true,
-            spent: 0,
+            pairs,
+            weights: (0..lanes.len() as Lane).map(weigh).collect(),
+            met,
+            images: 0,
+            taken_at: vec![0; lanes.len()],
+        })
+    }
+
+    /// As [`Lanes::image`], but in any order.
+    fn image(&mut self, step: Step, balls: &[Lane], after: &mut Vec<Lane>) {
+        self.images += 1;
+        after.resize(balls.len(), 0);
+        let mut count = 0;
+        for lane in balls.iter().map(|&ball| self.lanes.next(ball, step)) {
+            let is_free =
+                mem::replace(&mut self.taken_at[lane as usize], self.images) != self.images;
+            after[count] = lane;
+            count += usize::from(is_free & !self.lanes.is_out(lane));
+        }
+        after.truncate(count);
+    }
+
+    /// The scores of a set, unless it was met before or cannot leave in the `tilts_left`.
+    fn score(
+        &mut self,
+        balls: &mut [Lane],
+        tilts_left: u32,
+        tracker: &mut Tracker,
+    ) -> Result<Option<Scores>, Stop> {
+        let (mut fingerprint, mut scores) = (0, [0.0; 3]);
+        for (bits, weights) in balls.iter().map(|&ball| self.weights[ball as usize]) {
+            fingerprint ^= bits;
+            scores = std::array::from_fn(|kind| scores[kind] + weights[kind]);
+        }
+        let slot = fingerprint as usize & (self.met.len() - 1);
+        if mem::replace(&mut self.met[slot], fingerprint) == fingerprint {
+            return Ok(None);
+        }
+
+        let farthest = farthest_first(balls);
+        let mut needed = self.lanes.distance(farthest[0]);
+        let paired = self.pairs.visit(farthest, |_, together| {
+            needed = needed.max(together);
+            scores[2] += steep(together as f32);
+        });
+        tracker.spend(UNITS_PER_PAIR * paired + 2 * balls.len() as u64)?;
+        Ok((needed <= tilts_left).then_some(scores))
+    }
+}
+
+/// Moves the [`PAIRED`] farthest balls to the front, in order, and gives them.
+fn farthest_first(balls: &mut [Lane]) -> &[Lane] {
+    let count = PAIRED.min(balls.len());
+    balls[..count].sort_unstable();
+    for at in count..balls.len() {
+        if balls[at] < balls[count - 1] {
+            balls.swap(at, count - 1);
+            let place = balls[..count - 1].partition_point(|&ball| ball < balls[count - 1]);
+            balls[place..count].rotate_right(1);
         }
     }
+    &balls[..count]
+}
 
-    /// Runs a beam if they have spent less than the exact search, and says whether it did. In
-    /// these turns they get their share of the default budget, whatever the real one is.
-    pub fn take_turn(&mut self, tracker: &mut Tracker) -> Result<bool, Stop> {
-        let is_due = tracker.spent() >= HEAD_START + 2 * self.spent;
-        Ok(is_due && self.run_next(DEFAULT_UNITS / SHARE, tracker)?)
-    }
-
-    /// Once the exact search has stopped, runs beams until they have had their share of the budget.
-    pub fn catch_up(&mut self, tracker: &mut Tracker) -> Result<(), Stop> {
-        let allowance = tracker.budget() / SHARE;
-        tracker.leave_at_least(allowance.saturating_sub(self.spent));
-        while !tracker.is_settled() && self.run_next(allowance, tracker)? {}
-        Ok(())
-    }
-
-    /// Runs a beam up to twice as wide as the latest, unless the `allowance` for all of them looks
-    /// too small for one as wide.
-    fn run_next(&mut self, allowance: u64, tracker: &mut Tracker) -> Result<bool, Stop> {
-        let left = allowance.saturating_sub(self.spent);
-        let width = match self.latest {
-            None => 2,
-            Some((width, cost_each)) if left / cost_each < width => return Ok(false),
-            Some((width, cost_each)) => (left / cost_each).min(2 * width),
-        };
-        let before = tracker.spent();
-        self.run(width, before + left, tracker)?;
-        let cost = tracker.spent() - before;
-        self.spent += cost;
-        self.latest = Some((width, cost.div_ceil(width)));
-        self.steep = !self.steep;
-        Ok(true)
-    }
-
-    /// Offers a plan within the ceiling, if it finds one before the tracker has spent `deadline`.
-    fn run(&self, width: u64, deadline: u64, tracker: &mut Tracker) -> Result<(), Stop> {
-        let lanes = self.lanes;
-        let bytes_each = States::bytes_each(lanes.words()) + size_of::<Rank>() as u64;
-        tracker.hold(width * (1 + CHILDREN) * bytes_each)?;
-        let weights = [0, 1].map(|axis| self.weights(axis));
-        let mut kept = States::roots(self.starts)?;
-        let mut children = States::new(lanes.words());
-        let mut ranks: Vec<Rank> = Vec::new();
-        let mut seen = HashSet::new();
-        let mut paths = Paths::default();
-        let set = &mut vec![0; lanes.words()];
-
-        for tilts_left in (0..tracker.ceiling()).rev() {
-            for state in kept.iter() {
-                let parent = paths.record(state.origin)?;
-                // Scoring and sorting a child take about as long as making it.
-                let cost = 2 * (OVERHEAD + (lanes.words() + sets::len(state.set)) as u64);
-                for step in lanes.useful_steps(state.axis, state.set) {
-                    tracker.spend(cost)?;
-                    lanes.image(step, state.set, set);
-                    let (axis, origin) = (step.next_axis(), Some((step.tilt, parent)));
-                    let needed = lanes.farthest(axis, set);
-                    if needed == 0 {
-                        tracker.offer(paths.tilts_to(origin));
-                        return Ok(());
-                    }
-                    if needed <= tilts_left {
-                        let score: f64 = sets::members(set).map(|lane| weights[axis][lane]).sum();
-                        let fingerprint = sets::fingerprint(axis, set);
-                        memory::push(
-                            &mut ranks,
-                            (score.to_bits(), fingerprint, children.len() as u64),
-                        )?;
-                        children.push(State { axis, set, origin })?;
-                    }
-                }
-            }
-            ranks.sort_unstable();
-            kept.clear();
-            seen.try_reserve(ranks.len().min(width as usize))?;
-            for (_, fingerprint, at) in ranks.drain(..) {
-                if kept.len() < width as usize && seen.insert(fingerprint) {
-                    kept.push(children.get(at as usize))?;
-                }
-            }
-            children.clear();
-            if kept.len() == 0 || tracker.spent() > deadline {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// What a ball in each lane adds to a state's score. The far balls decide a plan's length, so
-    /// they weigh much more.
-    fn weights(&self, axis: usize) -> Vec<f64> {
-        // Unlike `powi`, a product is rounded alike on every platform.
-        let square = |x: f64| x * x;
-        let weight = |&distance: &u32| {
-            let fourth = square(square(distance.into()));
-            if self.steep { square(fourth) } else { fourth }
-        };
-        self.lanes.distances(axis).iter().map(weight).collect()
-    }
+/// The eighth power, scaled to stay within a float. Unlike `powi`, a product is rounded alike on
+/// every platform.
+fn steep(tilts: f32) -> f32 {
+    (0..3).fold(tilts / 256.0, |power, _| power * power)
 }

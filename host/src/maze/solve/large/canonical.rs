@@ -2,8 +2,8 @@
 
 use tiltrack_core::Move;
 
-use super::exact::Exact;
-use super::lanes::Lanes;
+use super::exact::{Exact, Sample, Verdict};
+use super::pairs::Pairs;
 use super::tracker::{Stop, Tracker};
 use crate::maze::rolls::{Balls, Rolls};
 
@@ -12,7 +12,8 @@ use crate::maze::rolls::{Balls, Rolls};
 pub(super) fn make_first(
     plan: &mut [Move],
     rolls: &Rolls,
-    lanes: &Lanes,
+    exact: &mut Exact,
+    pairs: &Pairs,
     tracker: &mut Tracker,
 ) -> Result<(), Stop> {
     let mut balls = Balls::new(rolls);
@@ -21,12 +22,8 @@ pub(super) fn make_first(
         for earlier in Move::ALL.into_iter().take(plan[at] as usize) {
             let mut after = balls.clone();
             after.tilt(earlier);
-            let rest = if after.on_board.is_empty() {
-                Some(Vec::new())
-            } else {
-                Exact::new(lanes, &lanes.holding(after.places()))?.finish(tilts_left, tracker)?
-            };
-            if let Some(rest) = rest {
+            let mut sample = Sample::of(after.places().collect());
+            if let Verdict::Plan(rest) = exact.decide(&mut sample, tilts_left, pairs, tracker)? {
                 plan[at] = earlier;
                 plan[at + 1..].copy_from_slice(&rest);
                 break;

@@ -1,221 +1,157 @@
 //! The board as the searches see it.
 //!
-//! A lane is a stretch of a row or a column between two walls, exits or pits. A tilt along it
-//! does the same to every ball in it, so a search need only know the axis of the next tilt and
-//! which lanes of that axis hold a ball. A pit is a lane of its own, which leads nowhere.
+//! A lane is a stretch of a row or a column between two walls, exits or pits. A tilt along it takes
+//! all of its balls to the same place. So a search need not know which cells hold a ball, only
+//! which lanes do, on the axis of the next tilt.
 
 use std::cmp::Reverse;
-use std::mem;
 
 use tiltrack_core::Move;
 
-use super::sets::{self, LaneSets, Set};
 use crate::maze::rolls::Rolls;
 
 /// The tilts along axis 0, the rows, and along axis 1, the columns.
 const TILTS: [[Move; 2]; 2] = [[Move::Left, Move::Right], [Move::Up, Move::Down]];
 
-/// Where the two tilts along a lane leave its balls: a cell, or [`Rolls::OUT`].
-type Ends = [u32; 2];
+/// The number of a lane. A set of balls is a list of lanes, which all lie on one axis.
+pub(super) type Lane = u32;
 
-fn axis_of(tilt: Move) -> usize {
-    tilt as usize / 2
-}
-
-/// A tilt, together with the axis of the tilt after it.
-#[derive(Clone, Copy)]
-pub(super) struct Step {
-    pub tilt: Move,
-    /// Whether the next tilt crosses this one. If not, it undoes all but the draining.
-    pub turns: bool,
-}
+/// A tilt along the balls' axis, together with the axis of the tilt after it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Step(u8);
 
 impl Step {
-    /// The steps that end on an axis.
-    pub fn towards(axis: usize) -> impl Iterator<Item = Self> {
-        Self::pair(axis ^ 1, true).chain(Self::pair(axis, false))
+    /// Tilts to either end of the lanes, after which the next tilt runs across them.
+    pub const TURNS: [Self; 2] = [Self(0), Self(1)];
+    /// The turns, and then the same tilts with the next one along the same lanes. That one undoes
+    /// the rolling, so such a step is of use only if a ball leaves by it.
+    pub const ALL: [Self; 4] = [Self(0), Self(1), Self(2), Self(3)];
+
+    pub fn index(self) -> usize {
+        usize::from(self.0 % 4)
     }
 
-    fn pair(axis: usize, turns: bool) -> impl Iterator<Item = Self> {
-        TILTS[axis].map(|tilt| Self { tilt, turns }).into_iter()
+    fn end(self) -> usize {
+        self.index() % 2
     }
 
-    pub fn axis(self) -> usize {
-        axis_of(self.tilt)
-    }
-
-    pub fn next_axis(self) -> usize {
-        self.axis() ^ usize::from(self.turns)
+    fn turns(self) -> bool {
+        self.0 < 2
     }
 }
 
-/// The lanes of each axis, numbered from the farthest from an exit to the nearest.
+/// The lanes of the rows and then those of the columns, each from the farthest from an exit to the
+/// nearest. A pit is a lane that no step leaves. Each axis ends with a lane for the balls that are
+/// out.
 pub(super) struct Lanes {
     /// By axis and cell: the lane that holds the cell.
-    of_cell: [Vec<u32>; 2],
-    /// By axis and lane: the tilts that a lone ball needs, if the first is along the lane.
-    distances: [Vec<u32>; 2],
-    /// By tilt and lane: the crossing lane in which the ball rests, or [`Rolls::OUT`].
-    targets: [Vec<u32>; 4],
-    /// By tilt: the lanes that it drains.
-    drained: [Vec<u64>; 4],
-    /// By tilt: the lanes whose balls it rolls into a pit.
-    lost: [Vec<u64>; 4],
-    words: usize,
+    of_cell: [Vec<Lane>; 2],
+    /// By axis: the lane of the balls that are out.
+    out: [Lane; 2],
+    /// By lane: the tilts that a lone ball needs, if the first is along the lane.
+    distances: Vec<u32>,
+    /// By lane and step: the lane that holds the ball afterwards.
+    next: Vec<[Lane; 4]>,
 }
 
 impl Lanes {
     pub fn new(rolls: &Rolls) -> Self {
-        let [(rows, row_of_cell), (columns, column_of_cell)] =
-            [0, 1].map(|axis| number_lanes(rolls, axis));
-        let distance = |&ends: &Ends| lane_distance(ends, rolls);
-        let words = rows.len().max(columns.len()).div_ceil(64);
-        let (ends, of_cell) = ([rows, columns], [row_of_cell, column_of_cell]);
-
-        let targets = Move::ALL.map(|tilt| {
-            let axis = axis_of(tilt);
-            let target = |ends: &Ends| match ends[tilt as usize % 2] {
-                Rolls::OUT => Rolls::OUT,
-                cell => of_cell[axis ^ 1][cell as usize],
+        let mut of_cell = [0; 2].map(|_| vec![0; rolls.stops.len()]);
+        let (mut out, mut distances, mut lane_ends) = ([0; 2], Vec::new(), Vec::new());
+        for axis in 0..2 {
+            // Cells share a lane if the two tilts along it take their balls to the same two ends.
+            let describe = |cell| {
+                let ends = TILTS[axis].map(|tilt| rolls.stop(cell, tilt));
+                let nearer = rolls.distance(ends[0]).min(rolls.distance(ends[1]));
+                (Reverse(nearer.saturating_add(1)), ends)
             };
-            ends[axis].iter().map(target).collect::<Vec<_>>()
-        });
-        let ending_at = |is_wanted: &dyn Fn(u32) -> bool| {
-            Move::ALL.map(|tilt| {
-                let mut set = vec![0; words];
-                for (lane, ends) in ends[axis_of(tilt)].iter().enumerate() {
-                    if is_wanted(ends[tilt as usize % 2]) {
-                        sets::insert(&mut set, lane);
-                    }
+            let cells = 0..rolls.stops.len() as u32;
+            let mut described: Vec<_> = cells.clone().map(describe).zip(cells).collect();
+            described.sort_by_key(|&(description, _)| description);
+            for lane in described.chunk_by(|a, b| a.0 == b.0) {
+                for &(_, cell) in lane {
+                    of_cell[axis][cell as usize] = distances.len() as Lane;
                 }
-                set
-            })
+                let ((Reverse(distance), ends), _) = lane[0];
+                distances.push(distance);
+                lane_ends.push((axis, ends));
+            }
+            out[axis] = distances.len() as Lane;
+            distances.push(0);
+            lane_ends.push((axis, [Rolls::OUT; 2]));
+        }
+
+        let after = |(axis, ends): (usize, [u32; 2]), step: Step| {
+            let next_axis = axis ^ usize::from(step.turns());
+            match ends[step.end()] {
+                Rolls::OUT => out[next_axis],
+                cell => of_cell[next_axis][cell as usize],
+            }
         };
+        let after_each = |lane| Step::ALL.map(|step| after(lane, step));
         Self {
-            distances: ends
-                .each_ref()
-                .map(|lanes| lanes.iter().map(distance).collect()),
-            drained: ending_at(&|stop| stop == Rolls::OUT),
-            lost: ending_at(&|stop| rolls.is_pit(stop)),
+            next: lane_ends.into_iter().map(after_each).collect(),
             of_cell,
-            targets,
-            words,
+            out,
+            distances,
         }
     }
 
-    /// The length of every [`Set`] of this board.
-    pub fn words(&self) -> usize {
-        self.words
+    pub fn len(&self) -> usize {
+        self.next.len()
     }
 
-    pub fn distances(&self, axis: usize) -> &[u32] {
-        &self.distances[axis]
+    pub fn axis(&self, lane: Lane) -> usize {
+        usize::from(lane > self.out[0])
     }
 
-    fn targets(&self, tilt: Move) -> &[u32] {
-        &self.targets[tilt as usize]
+    /// The tilts that a lone ball needs, or [`Rolls::NEVER`].
+    pub fn distance(&self, lane: Lane) -> u32 {
+        self.distances[lane as usize]
     }
 
-    /// For each axis, the lanes that hold these cells.
-    pub fn holding(&self, cells: impl Iterator<Item = u32> + Clone) -> LaneSets {
-        self.of_cell.each_ref().map(|lane_of| {
-            let mut set = vec![0; self.words];
-            for cell in cells.clone() {
-                sets::insert(&mut set, lane_of[cell as usize] as usize);
-            }
-            set
-        })
+    pub fn is_out(&self, lane: Lane) -> bool {
+        self.out.contains(&lane)
     }
 
-    /// Adds to a set of each axis every lane that its balls can reach.
-    pub fn spread(&self, reached: &mut LaneSets) {
-        let members = |axis: usize| sets::members(&reached[axis]).map(move |lane| (axis, lane));
-        let mut pending: Vec<_> = (0..2).flat_map(members).collect();
-        while let Some((axis, lane)) = pending.pop() {
-            for target in TILTS[axis].map(|tilt| self.targets(tilt)[lane]) {
-                if target != Rolls::OUT && !sets::contains(&reached[axis ^ 1], target as usize) {
-                    sets::insert(&mut reached[axis ^ 1], target as usize);
-                    pending.push((axis ^ 1, target as usize));
-                }
-            }
-        }
+    pub fn next(&self, lane: Lane, step: Step) -> Lane {
+        self.next[lane as usize][step.index()]
     }
 
-    /// The tilts that the worst placed ball needs alone, or [`Rolls::NEVER`] if one is trapped.
-    pub fn farthest(&self, axis: usize, balls: &Set) -> u32 {
-        let first = sets::members(balls).next();
-        first.map_or(0, |lane| self.distances[axis][lane])
+    /// The tilt that a step gives to a ball in this lane.
+    pub fn tilt(&self, lane: Lane, step: Step) -> Move {
+        TILTS[self.axis(lane)][step.end()]
     }
 
-    /// The steps that a shortest plan could take next: a tilt that is undone must drain a ball,
-    /// and lose none, since that cannot be undone.
-    pub fn useful_steps(&self, axis: usize, balls: &Set) -> impl Iterator<Item = Step> {
-        let only_drains = |step: &Step| {
-            let tilt = step.tilt as usize;
-            sets::overlap(balls, &self.drained[tilt]) && !sets::overlap(balls, &self.lost[tilt])
-        };
-        Step::pair(axis, true).chain(Step::pair(axis, false).filter(only_drains))
+    pub fn of_cell(&self, axis: usize, cell: u32) -> Lane {
+        self.of_cell[axis][cell as usize]
     }
 
-    /// Where `balls` are after the step.
-    pub fn image(&self, step: Step, balls: &Set, after: &mut Set) {
-        let drained = &self.drained[step.tilt as usize];
-        let staying = balls.iter().zip(drained).map(|(balls, out)| balls & !out);
-        if step.turns {
-            after.fill(0);
-            for (word, targets) in staying.zip(self.targets(step.tilt).chunks(64)) {
-                sets::ones(word).for_each(|bit| sets::insert(after, targets[bit] as usize));
-            }
-        } else {
-            for (to, word) in after.iter_mut().zip(staying) {
-                *to = word;
-            }
-        }
+    /// The lanes of an axis that hold these cells, the farthest first.
+    pub fn holding(&self, axis: usize, cells: &[u32]) -> Vec<Lane> {
+        let mut balls: Vec<_> = cells.iter().map(|&cell| self.of_cell(axis, cell)).collect();
+        balls.sort_unstable();
+        balls.dedup();
+        balls
     }
 
-    /// All the lanes `among` these from which the step takes a ball out or into `goal`.
-    pub fn preimage(&self, step: Step, goal: &Set, among: &Set, before: &mut Set) {
-        let drained = &self.drained[step.tilt as usize];
-        let targets = self.targets(step.tilt);
-        for (at, word) in before.iter_mut().enumerate() {
-            let arriving = if step.turns {
-                let arrives = |bit| sets::contains(goal, targets[at * 64 + bit] as usize);
-                let staying = sets::ones(among[at] & !drained[at]);
-                staying.fold(0, |word, bit| word | u64::from(arrives(bit)) << bit)
-            } else {
-                goal[at] & !self.lost[step.tilt as usize][at]
-            };
-            *word = (arriving | drained[at]) & among[at];
-        }
+    /// Whether a shortest plan for these balls could begin with the step.
+    pub fn is_useful(&self, step: Step, balls: &[Lane]) -> bool {
+        step.turns() || balls.iter().any(|&ball| self.is_out(self.next(ball, step)))
     }
-}
 
-/// The lanes of an axis, the farthest first, and the lane of each cell.
-fn number_lanes(rolls: &Rolls, axis: usize) -> (Vec<Ends>, Vec<u32>) {
-    let cells = rolls.stops.len() as u32;
-    let ends_of = |cell| TILTS[axis].map(|tilt| rolls.stop(cell, tilt));
-    // A lane is known by an end that is floor, and floor has the lowest numbers. Those between two
-    // exits are all alike. In any other without such an end, each cell counts as a lane.
-    let landmark = |cell| match ends_of(cell).into_iter().fold(Rolls::OUT, u32::min) {
-        Rolls::OUT => cells as usize,
-        end if rolls.is_pit(end) => cell as usize,
-        end => end as usize,
-    };
-
-    let mut seen = vec![false; cells as usize + 1];
-    let is_first = |&cell: &u32| !mem::replace(&mut seen[landmark(cell)], true);
-    let mut first_cells: Vec<_> = (0..cells).filter(is_first).collect();
-    first_cells.sort_by_cached_key(|&cell| Reverse(lane_distance(ends_of(cell), rolls)));
-
-    let mut numbers = vec![0; cells as usize + 1];
-    for (number, &cell) in (0..).zip(&first_cells) {
-        numbers[landmark(cell)] = number;
+    pub fn useful_steps(&self, balls: &[Lane]) -> impl Iterator<Item = Step> {
+        Step::ALL
+            .into_iter()
+            .filter(|&step| self.is_useful(step, balls))
     }
-    let lane_of_cell = (0..cells).map(|cell| numbers[landmark(cell)]).collect();
-    (first_cells.into_iter().map(ends_of).collect(), lane_of_cell)
-}
 
-fn lane_distance(ends: Ends, rolls: &Rolls) -> u32 {
-    let [one_way, other_way] = ends.map(|end| rolls.distance(end));
-    one_way.min(other_way).saturating_add(1)
+    /// Where the step leaves the balls that stay on the board, the farthest first.
+    pub fn image(&self, step: Step, balls: &[Lane], after: &mut Vec<Lane>) {
+        after.clear();
+        after.extend(balls.iter().map(|&ball| self.next(ball, step)));
+        after.sort_unstable();
+        after.dedup();
+        after.pop_if(|&mut nearest| self.is_out(nearest));
+    }
 }

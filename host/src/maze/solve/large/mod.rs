@@ -1,35 +1,47 @@
 //! The search for boards and plans too large for the core.
 //!
 //! A [`chase`] gives a plan at once. Then a [`beam`] shortens it and an [`exact`] search raises the
-//! lower bound, by turns, until the two meet or the budget is spent. `docs/large-boards.md` has the
-//! proofs.
+//! lower bound, by turns, until the two meet or the budget is spent. Both see the board as
+//! [`lanes`], and lean on a table of [`pairs`]. Where traps or pits leave it in doubt whether there
+//! is a plan at all, [`conflict`] takes turns too. `docs/large-boards.md` has the proofs.
 
 mod beam;
 mod canonical;
 mod chase;
+mod conflict;
 mod exact;
 mod lanes;
-mod memory;
-mod sets;
+mod pairs;
 mod states;
 #[cfg(test)]
 mod tests;
 mod tracker;
+mod trie;
 
 use std::ops::ControlFlow;
 
-use self::beam::Beams;
-use self::exact::{Exact, Proof};
+use self::conflict::{Fate, Rescue};
+use self::exact::{Exact, Sample, Verdict};
 use self::lanes::Lanes;
-use self::sets::LaneSets;
+use self::pairs::Pairs;
 pub use self::tracker::Progress;
-use self::tracker::{DEFAULT_UNITS, Stop, Tracker};
+use self::tracker::{Stop, Tracker, UNITS_PER_STATE};
 use super::answer::{Answer, Status};
 use super::options::Options;
 use crate::maze::rolls::Rolls;
 
-/// The ceiling of a search without a limit. It leaves room for a lower bound above it.
-const NO_LIMIT: usize = u32::MAX as usize - 1;
+/// The ceiling of a search without a limit. The only bound above it is [`Rolls::NEVER`].
+const NO_LIMIT: u32 = Rolls::NEVER - 1;
+
+/// The units of the first round of turns. Each round has twice those of the last.
+const FIRST_ROUND: u64 = 1 << 16;
+/// Few boards of up to 24 by 24 last until this round, so they never pay for a beam.
+const FIRST_ROUND_WITH_BEAM: u64 = 1 << 21;
+/// The turns of a small budget are too short for a beam to finish on a large board. So the last
+/// beam may overdraw the budget by a half, up to this.
+const LAST_BEAM_UNITS: u64 = 1 << 24;
+/// This finds most conflicts before the exact search can rule out a short limit, which says less.
+const LEAST_RESCUE_UNITS: u64 = 1 << 20;
 
 /// Which plan to give when several are shortest.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,7 +59,10 @@ pub(super) fn search(
     tie_break: TieBreak,
     report: &mut dyn FnMut(Progress) -> ControlFlow<()>,
 ) -> Answer {
-    let limit = options.max_tilts.unwrap_or(NO_LIMIT).min(NO_LIMIT) as u32;
+    let limit = options
+        .max_tilts
+        .unwrap_or(usize::MAX)
+        .min(NO_LIMIT as usize) as u32;
     let mut tracker = Tracker::new(limit, options, report);
     match rolls.farthest_start() {
         Rolls::NEVER => return Answer::impossible(rolls.traps()),
@@ -55,84 +70,182 @@ pub(super) fn search(
         tilts => tracker.prove(tilts),
     }
 
-    let chased = chase::chase(rolls, &mut tracker);
     let lanes = Lanes::new(rolls);
-    let starts = lanes.holding(rolls.starts.iter().copied());
-    let mut beams = Beams::new(&lanes, &starts);
-    let mut stop = match chased.and_then(|()| close_gap(&lanes, &starts, &mut beams, &mut tracker))
-    {
-        Ok(Closed::Impossible) => {
-            let mut answer = Answer::impossible(rolls.traps());
-            if options.finds_conflict {
-                answer.conflict = rolls
-                    .starts
-                    .iter()
-                    .map(|&start| rolls.cell(start))
-                    .collect();
-            }
-            return answer;
-        }
-        Ok(Closed::Settled) => None,
-        Err(stop) => Some(
-            beams
-                .catch_up(&mut tracker)
-                .err()
-                .map_or(stop, |later| later.max(stop)),
-        ),
-    };
-
-    let (is_settled, lower_bound) = (tracker.is_settled(), tracker.lower_bound as usize);
-    let mut answer = match tracker.best.clone() {
-        None if is_settled => Answer::without_plan(Status::OverLimit, lower_bound),
-        None => Answer::without_plan(Status::Unknown, lower_bound),
-        Some(mut plan) => {
-            let mut has_open_tie = false;
-            if is_settled && tie_break == TieBreak::FirstInOrder {
-                // This has a budget of its own, so that it never costs a search its bound.
-                tracker.leave_at_least(DEFAULT_UNITS);
-                stop = canonical::make_first(&mut plan, rolls, &lanes, &mut tracker).err();
-                has_open_tie = stop.is_some();
-            }
-            let mut answer = Answer::solved(plan, lower_bound);
-            answer.has_open_tie = has_open_tie;
-            answer
-        }
-    };
-    answer.ran_out_of_memory = stop == Some(Stop::Memory);
-    answer
+    let mut search = Search::new(rolls, &lanes, tracker);
+    let ending = search.run(options, tie_break);
+    search.into_answer(options, tie_break, ending)
 }
 
-/// How the gap between the bounds was closed.
-enum Closed {
-    /// They met, or the lower one passed the limit.
-    Settled,
-    Impossible,
+/// The parts of a search, and what they have found.
+struct Search<'a> {
+    rolls: &'a Rolls,
+    lanes: &'a Lanes,
+    pairs: Pairs<'a>,
+    exact: Exact<'a>,
+    sample: Sample,
+    tracker: Tracker<'a>,
+    /// The units of the budget that no turn has spent.
+    left: u64,
+    /// Whether there may be no plan of any length.
+    is_in_doubt: bool,
+    /// Starts that no plan frees together, once that is proven.
+    conflict: Option<Vec<u32>>,
 }
 
-/// Runs the exact search and the beams by turns, so that neither starves the other.
-///
-/// The turns do not depend on the budget. A larger budget only carries the same work further, and
-/// so never gives a weaker bound.
-fn close_gap(
-    lanes: &Lanes,
-    starts: &LaneSets,
-    beams: &mut Beams,
-    tracker: &mut Tracker,
-) -> Result<Closed, Stop> {
-    let mut exact = Exact::new(lanes, starts)?;
-    while !tracker.is_settled() {
-        if beams.take_turn(tracker)? {
-            continue;
-        }
-        match exact.round(tracker.ceiling(), tracker)? {
-            Proof::AtLeast(tilts) => tracker.prove(tilts),
-            Proof::Shortest(plan) => {
-                tracker.prove(plan.len() as u32);
-                tracker.offer(plan);
-            }
-            Proof::Impossible => return Ok(Closed::Impossible),
-            Proof::OverCeiling => tracker.prove(tracker.ceiling() + 1),
+impl<'a> Search<'a> {
+    fn new(rolls: &'a Rolls, lanes: &'a Lanes, tracker: Tracker<'a>) -> Self {
+        Self {
+            rolls,
+            lanes,
+            pairs: Pairs::new(lanes),
+            exact: Exact::new(rolls, lanes),
+            sample: Sample::of(rolls.starts.clone()),
+            left: tracker.budget,
+            tracker,
+            is_in_doubt: rolls.distances.contains(&Rolls::NEVER),
+            conflict: None,
         }
     }
-    Ok(Closed::Settled)
+
+    /// Settles the board, and then refines the answer. `Ok` means that all of that was done.
+    fn run(&mut self, options: &Options, tie_break: TieBreak) -> Result<(), Stop> {
+        chase::chase(self.rolls, &mut self.tracker)?;
+        let mut round = FIRST_ROUND;
+        while !self.is_settled() {
+            self.play_round(round)?;
+            round = round.saturating_mul(2);
+        }
+
+        let (rolls, pairs, tracker) = (self.rolls, &self.pairs, &mut self.tracker);
+        if let Some(conflict) = self.conflict.as_mut().filter(|_| options.finds_conflict) {
+            tracker.allowance = self.left;
+            Rescue::new(rolls, self.lanes, pairs).make_least(conflict, tracker)?;
+        }
+        if let (Some(mut plan), TieBreak::FirstInOrder) = (tracker.best.clone(), tie_break) {
+            // However small the budget was, a plan that is proven shortest should be called so.
+            tracker.allowance = self.left.max(Options::DEFAULT_BUDGET * UNITS_PER_STATE);
+            canonical::make_first(&mut plan, rolls, &mut self.exact, pairs, tracker)?;
+            tracker.best = Some(plan);
+        }
+        Ok(())
+    }
+
+    fn is_settled(&self) -> bool {
+        self.conflict.is_some() || self.tracker.is_settled()
+    }
+
+    /// Gives each part a turn, in a round of about so many units.
+    ///
+    /// The budget only cuts the last round short. So a larger one carries the exact search further
+    /// along the same way, and never gives a weaker bound.
+    fn play_round(&mut self, round: u64) -> Result<(), Stop> {
+        if self.is_in_doubt && self.tracker.best.is_none() {
+            self.take_turn(LEAST_RESCUE_UNITS.max(round / 4), Self::rescue)?;
+        }
+        let table_cost = self.pairs.cost_to_fill().filter(|&cost| cost <= round / 2);
+        let is_last = self.left <= round.saturating_add(table_cost.unwrap_or(0));
+        if table_cost.is_none_or(|cost| cost <= self.left) {
+            if let Some(cost) = table_cost.filter(|_| !self.is_settled()) {
+                self.left -= cost;
+                self.pairs.fill(&mut self.tracker)?;
+            }
+            self.take_turn(round.min(self.left) / 3 * 2, Self::raise_bound)?;
+        }
+        if is_last {
+            self.left = self.left.max(LAST_BEAM_UNITS.min(self.tracker.budget / 2));
+            self.take_turn(self.left, Self::shorten_plan)?;
+            return self.is_settled().then_some(()).ok_or(Stop::Spent);
+        }
+        if round >= FIRST_ROUND_WITH_BEAM {
+            self.take_turn(round / 3, Self::shorten_plan)?;
+        }
+        Ok(())
+    }
+
+    /// Lets a part work for at most so many `units`, unless the board is settled.
+    fn take_turn(
+        &mut self,
+        units: u64,
+        part: fn(&mut Self) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        if self.is_settled() {
+            return Ok(());
+        }
+        let units = units.min(self.left);
+        self.tracker.allowance = units;
+        let ending = part(self);
+        self.left -= units - self.tracker.allowance;
+        match ending {
+            Err(Stop::Spent) => Ok(()),
+            ending => ending,
+        }
+    }
+
+    fn rescue(&mut self) -> Result<(), Stop> {
+        let rescue = Rescue::new(self.rolls, self.lanes, &self.pairs);
+        match rescue.fate(&self.rolls.starts, &mut self.tracker)? {
+            Fate::Freed(plan) => self.tracker.offer(plan),
+            Fate::Conflict(starts) => self.conflict = Some(starts),
+        }
+        self.is_in_doubt = false;
+        Ok(())
+    }
+
+    fn raise_bound(&mut self) -> Result<(), Stop> {
+        while !self.is_settled() {
+            let (tilts, tracker) = (self.tracker.lower_bound, &mut self.tracker);
+            match self
+                .exact
+                .decide(&mut self.sample, tilts, &self.pairs, tracker)?
+            {
+                Verdict::Plan(plan) => tracker.offer(plan),
+                Verdict::Needs(Rolls::NEVER) => self.conflict = Some(self.rolls.starts.clone()),
+                Verdict::Needs(tilts) => tracker.prove(tilts),
+            }
+        }
+        Ok(())
+    }
+
+    fn shorten_plan(&mut self) -> Result<(), Stop> {
+        for _ in 0..self.tracker.allowance.div_ceil(beam::MOST_UNITS) {
+            beam::search(
+                self.lanes,
+                &self.pairs,
+                &self.rolls.starts,
+                &mut self.tracker,
+            )?;
+            if self.is_settled() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn into_answer(
+        self,
+        options: &Options,
+        tie_break: TieBreak,
+        ending: Result<(), Stop>,
+    ) -> Answer {
+        let lower_bound = self.tracker.lower_bound as usize;
+        let is_settled = self.tracker.is_settled();
+        let mut answer = match self.tracker.best {
+            Some(plan) => Answer::solved(plan, lower_bound),
+            None if self.conflict.is_some() => Answer::impossible(self.rolls.traps()),
+            None if is_settled => Answer::without_plan(Status::OverLimit, lower_bound),
+            None => Answer::without_plan(Status::Unknown, lower_bound),
+        };
+        if let Some(mut starts) = self.conflict.filter(|_| options.finds_conflict) {
+            starts.sort_unstable();
+            answer.conflict = starts
+                .into_iter()
+                .map(|start| self.rolls.cell(start))
+                .collect();
+            answer.conflict_is_least = ending.is_ok();
+        }
+        answer.has_open_tie =
+            answer.is_shortest() && tie_break == TieBreak::FirstInOrder && ending.is_err();
+        answer.ran_out_of_memory = ending == Err(Stop::Memory);
+        answer
+    }
 }

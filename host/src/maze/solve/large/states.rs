@@ -1,107 +1,68 @@
-//! Storage for the states of a search, and for the tilts that led to them.
-
-use std::collections::TryReserveError;
+//! Storage for the sets of a search that goes forward, and for the tilts that led to them.
 
 use tiltrack_core::Move;
 
-use super::memory;
-use super::sets::{LaneSets, Set};
+use super::lanes::Lane;
+use super::tracker::Stop;
 
-/// A set of lanes of one axis, and how it was reached.
-#[derive(Clone, Copy)]
-pub(super) struct State<'a> {
-    pub axis: usize,
-    pub set: &'a Set,
-    pub origin: Origin,
-}
-
-/// The last tilt that led to a state, and where the [`Paths`] holds those before it.
+/// The last tilt that led to a set, and where the [`Paths`] holds those before it.
 pub(super) type Origin = Option<(Move, u32)>;
 
-/// The origins of the states that a search has expanded. It outlives their sets.
+/// The origins of the sets that a search has expanded. It outlives the sets.
 #[derive(Default)]
 pub(super) struct Paths(Vec<Origin>);
 
 impl Paths {
-    /// The memory that recording one state takes.
-    pub const BYTES_EACH: u64 = size_of::<Origin>() as u64;
-    /// The most states that can be numbered.
-    pub const CAPACITY: u64 = u32::MAX as u64;
-
-    /// Records a state about to be expanded, and gives the number that its children refer to.
-    pub fn record(&mut self, origin: Origin) -> Result<u32, TryReserveError> {
-        memory::push(&mut self.0, origin)?;
-        Ok((self.0.len() - 1) as u32)
+    /// Records a set about to be expanded, and gives the number that its children refer to.
+    pub fn record(&mut self, origin: Origin) -> Result<u32, Stop> {
+        let number = self.0.len().try_into().or(Err(Stop::Spent))?;
+        self.0.try_reserve(1)?;
+        self.0.push(origin);
+        Ok(number)
     }
 
-    /// The tilts that led to a state, the last one first.
-    pub fn retrace(&self, origin: Origin) -> Vec<Move> {
-        let links = std::iter::successors(origin, |&(_, parent)| self.0[parent as usize]);
-        links.map(|(tilt, _)| tilt).collect()
-    }
-
-    /// The tilts that led to a state, in order.
+    /// The tilts that led to a set, in order.
     pub fn tilts_to(&self, origin: Origin) -> Vec<Move> {
-        self.retrace(origin).into_iter().rev().collect()
+        let links = std::iter::successors(origin, |&(_, parent)| self.0[parent as usize]);
+        let mut tilts: Vec<_> = links.map(|(tilt, _)| tilt).collect();
+        tilts.reverse();
+        tilts
     }
 }
 
-/// A list of states whose sets share one allocation.
+/// A list of sets that share one allocation, each with its origin.
+#[derive(Default)]
 pub(super) struct States {
-    words: usize,
-    bits: Vec<u64>,
-    labels: Vec<(u8, Origin)>,
+    balls: Vec<Lane>,
+    /// Where each set ends among the balls.
+    labels: Vec<(usize, Origin)>,
 }
 
 impl States {
-    pub fn new(words: usize) -> Self {
-        Self {
-            words,
-            bits: Vec::new(),
-            labels: Vec::new(),
-        }
-    }
-
-    /// The two states that no tilt has led to, one for each axis.
-    pub fn roots(sets: &LaneSets) -> Result<Self, TryReserveError> {
-        let mut roots = Self::new(sets[0].len());
-        for (axis, set) in sets.iter().enumerate() {
-            let origin = None;
-            roots.push(State { axis, set, origin })?;
-        }
-        Ok(roots)
-    }
-
-    /// The memory that one state takes in the list.
-    pub fn bytes_each(words: usize) -> u64 {
-        (words * size_of::<u64>() + size_of::<(u8, Origin)>()) as u64
-    }
-
     pub fn len(&self) -> usize {
         self.labels.len()
     }
 
-    pub fn get(&self, at: usize) -> State<'_> {
-        let (axis, origin) = self.labels[at];
-        State {
-            axis: axis.into(),
-            set: &self.bits[at * self.words..][..self.words],
-            origin,
-        }
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.balls[..]) + size_of_val(&self.labels[..])
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = State<'_>> {
-        (0..self.len()).map(|at| self.get(at))
+    pub fn get(&self, at: usize) -> (&[Lane], Origin) {
+        let start = at.checked_sub(1).map_or(0, |before| self.labels[before].0);
+        let (end, origin) = self.labels[at];
+        (&self.balls[start..end], origin)
     }
 
-    pub fn push(&mut self, state: State) -> Result<(), TryReserveError> {
-        memory::reserve(&mut self.bits, self.words)?;
-        self.bits.extend_from_slice(state.set);
-        memory::push(&mut self.labels, (state.axis as u8, state.origin))
+    pub fn push(&mut self, balls: &[Lane], origin: Origin) -> Result<(), Stop> {
+        self.balls.try_reserve(balls.len())?;
+        self.labels.try_reserve(1)?;
+        self.balls.extend_from_slice(balls);
+        self.labels.push((self.balls.len(), origin));
+        Ok(())
     }
 
     pub fn clear(&mut self) {
-        self.bits.clear();
+        self.balls.clear();
         self.labels.clear();
     }
 }

@@ -5,9 +5,13 @@ use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use tiltrack_core::Move;
+use tiltrack_core::{Cell, Move};
 
-use super::{TieBreak, search};
+use super::exact::{Exact, Sample, Verdict};
+use super::lanes::Lanes;
+use super::pairs::Pairs;
+use super::tracker::Tracker;
+use super::{NO_LIMIT, TieBreak, beam, search};
 use crate::maze::rolls::Rolls;
 use crate::maze::{Answer, Maze, Options, Status};
 
@@ -178,6 +182,190 @@ fn picture(rows: &Rows) -> String {
     format!("\n{}", String::from_utf8_lossy(&rows.join(&b'\n')))
 }
 
+/// Runs a part of the search alone, with this allowance, and gives the plan that it offered.
+fn with_tracker(allowance: u64, part: impl FnOnce(&mut Tracker)) -> Option<Vec<Move>> {
+    let mut report = |_| ControlFlow::Continue(());
+    let mut tracker = Tracker::new(NO_LIMIT, &unlimited(), &mut report);
+    tracker.allowance = allowance;
+    part(&mut tracker);
+    tracker.best
+}
+
+fn filled_pairs(lanes: &Lanes) -> Pairs<'_> {
+    let mut pairs = Pairs::new(lanes);
+    with_tracker(0, |tracker| pairs.fill(tracker).unwrap());
+    pairs
+}
+
+/// The numbers of the starts that the answer says are in conflict.
+fn conflict(rolls: &Rolls, answer: &Answer) -> Vec<u32> {
+    let is_named = |&start: &u32| answer.conflict().contains(&rolls.cell(start));
+    let starts: Vec<_> = rolls.starts.iter().copied().filter(is_named).collect();
+    let cells: Vec<_> = starts.iter().map(|&start| rolls.cell(start)).collect();
+    assert_eq!(answer.conflict(), cells);
+    starts
+}
+
+#[test]
+fn the_table_holds_the_naive_length_of_each_pair() {
+    let (mut above_both, mut never) = (0, 0);
+    for rows in small_boards(11, 400) {
+        let rolls = rolls(&rows);
+        let lanes = Lanes::new(&rolls);
+        let (pairs, cells) = (filled_pairs(&lanes), 0..rolls.stops.len() as u32);
+        for (axis, tilts) in Move::ALL.chunks(2).enumerate() {
+            let cell_in = |lane| {
+                cells
+                    .clone()
+                    .find(|&cell| lanes.of_cell(axis, cell) == lane)
+            };
+            let all = lanes.holding(axis, &Vec::from_iter(cells.clone()));
+            pairs.visit(&all, |pair, together| {
+                let balls = BTreeSet::from(pair.map(|lane| cell_in(lane).unwrap()));
+                let rest =
+                    |&tilt| naive_plan(&rolls, &Vec::from_iter(tilted(&rolls, &balls, tilt)));
+                let naive = tilts
+                    .iter()
+                    .filter_map(rest)
+                    .map(|rest| 1 + rest.len() as u32)
+                    .min();
+                assert_eq!(
+                    together,
+                    naive.unwrap_or(Rolls::NEVER),
+                    "{}",
+                    picture(&rows)
+                );
+                above_both += usize::from(together > lanes.distance(pair[0]));
+                never += usize::from(naive.is_none());
+            });
+        }
+    }
+    assert!(above_both > 500 && never > 10, "{above_both}, {never}");
+}
+
+#[test]
+fn the_exact_search_is_exact_with_or_without_the_table_and_when_it_forgets() {
+    for rows in small_boards(12, 1500) {
+        let (rolls, Some(truth)) = (rolls(&rows), naive_answer(&rows)) else {
+            continue;
+        };
+        let (lanes, shortest) = (Lanes::new(&rolls), truth.len() as u32);
+        let tables = [Pairs::new(&lanes), filled_pairs(&lanes)];
+        for (pairs, bytes) in tables
+            .iter()
+            .flat_map(|pairs| [(pairs, 2000), (pairs, 1 << 20)])
+        {
+            let (mut exact, mut sample) =
+                (Exact::new(&rolls, &lanes), Sample::of(rolls.starts.clone()));
+            exact.generation_bytes = bytes;
+            with_tracker(u64::MAX, |tracker| {
+                for tilts in 0..=shortest {
+                    let is_true = match exact.decide(&mut sample, tilts, pairs, tracker).unwrap() {
+                        Verdict::Needs(needed) => tilts < needed && needed <= shortest,
+                        Verdict::Plan(plan) => {
+                            assert_drains(&rolls, &plan);
+                            plan.len() as u32 <= tilts
+                        }
+                    };
+                    assert!(is_true, "{tilts} tilts on {}", picture(&rows));
+                }
+            });
+        }
+    }
+}
+
+#[test]
+fn a_beam_wide_enough_for_every_set_finds_a_shortest_plan() {
+    for rows in small_boards(13, 1000) {
+        let rolls = rolls(&rows);
+        let lanes = Lanes::new(&rolls);
+        let plan = with_tracker(1 << 26, |tracker| {
+            tracker.prove(10);
+            beam::search(&lanes, &filled_pairs(&lanes), &rolls.starts, tracker).unwrap();
+        });
+        plan.iter().for_each(|plan| assert_drains(&rolls, plan));
+        let truth = naive_answer(&rows).map(|plan| plan.len());
+        assert_eq!(plan.map(|plan| plan.len()), truth, "{}", picture(&rows));
+    }
+}
+
+#[test]
+fn a_conflict_is_one_at_any_budget_and_is_least_if_it_says_so() {
+    let (mut of_three, mut cut_short) = (0, 0);
+    for rows in small_boards(14, 6000) {
+        let rolls = rolls(&rows);
+        let is_due = rolls.farthest_start() != Rolls::NEVER && naive_answer(&rows).is_none();
+        for budget in [10, 30, 100, 300, Options::DEFAULT_BUDGET] {
+            let answer = solve(&rows, &unlimited().with_budget(budget), TieBreak::Any);
+            let starts = conflict(&rolls, &answer);
+            if !is_due || answer.status() == Status::Unknown {
+                assert!(starts.is_empty() && !answer.conflict_is_least());
+                continue;
+            }
+            assert_eq!(naive_plan(&rolls, &starts), None, "{}", picture(&rows));
+            if !answer.conflict_is_least() {
+                assert!(budget < Options::DEFAULT_BUDGET, "{}", picture(&rows));
+                cut_short += 1;
+                continue;
+            }
+            for at in 0..starts.len() {
+                let others = [&starts[..at], &starts[at + 1..]].concat();
+                assert!(naive_plan(&rolls, &others).is_some(), "{}", picture(&rows));
+            }
+            of_three += usize::from(starts.len() > 2);
+        }
+        let spared = solve(&rows, &unlimited().without_conflict(), TieBreak::Any);
+        assert_eq!(spared.conflict(), []);
+    }
+    assert!(of_three > 5 && cut_short > 20, "{of_three}, {cut_short}");
+}
+
+#[test]
+fn a_conflict_in_a_closed_room_is_found_beside_a_large_open_one() {
+    let mut rows = without_traps(&mut Rng::with_seed(15), 100);
+    for line in ["#O.P.O", "######"] {
+        rows.push(format!("{line:#<100}").into());
+    }
+    let answer = solve(&rows, &unlimited().with_budget(1_000_000), TieBreak::Any);
+    assert_eq!(answer.conflict(), [Cell::new(100, 2), Cell::new(100, 4)]);
+    assert!(answer.conflict_is_least());
+}
+
+#[test]
+fn a_break_ends_the_search_with_what_it_last_reported() {
+    let rolls = rolls(&without_traps(&mut Rng::with_seed(16), 64));
+    for last in [1, 2, 3, 5, 8] {
+        let (options, mut reports) = (unlimited().with_budget(0).until_stopped(), Vec::new());
+        let answer = search(&rolls, &options, TieBreak::Any, &mut |now| {
+            reports.push((now.best_tilts(), Some(now.lower_bound())));
+            match reports.len() == last {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
+            }
+        });
+        assert_drains(&rolls, answer.plan().unwrap());
+        let given = (answer.plan().map(<[Move]>::len), answer.lower_bound());
+        assert_eq!(reports[last - 1..], [given]);
+    }
+}
+
+#[test]
+fn an_unfinished_tie_break_keeps_the_bound_but_is_not_called_shortest() {
+    let rolls = rolls(&without_traps(&mut Rng::with_seed(17), 32));
+    let answer = search(
+        &rolls,
+        &unlimited(),
+        TieBreak::FirstInOrder,
+        &mut |now| match now.best_tilts() == Some(now.lower_bound()) {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        },
+    );
+    assert_drains(&rolls, answer.plan().unwrap());
+    assert_eq!(answer.plan().map(<[Move]>::len), answer.lower_bound());
+    assert!(!answer.is_shortest());
+}
+
 #[test]
 fn small_boards_get_the_naive_answer() {
     let (mut saved_by_search, mut ruled_out_by_search) = (0, 0);
@@ -232,7 +420,7 @@ fn no_budget_leads_to_a_false_claim_or_a_weaker_bound() {
 }
 
 #[test]
-fn boards_of_several_words_get_the_naive_length() {
+fn few_starts_on_larger_boards_get_the_naive_length() {
     let mut rng = Rng::with_seed(4);
     for pits in [0, 4].repeat(5) {
         let mut rows = without_traps(&mut rng, 26);
@@ -285,6 +473,9 @@ fn progress_only_advances() {
         ControlFlow::Continue(())
     });
     assert!(!answer.is_shortest() && reports.len() > 5);
+    let (first, last) = (reports[0], reports[reports.len() - 1]);
+    assert!(first.percent() < last.percent() && first.lower_bound() < last.lower_bound());
+    assert!(last.best_tilts() < first.best_tilts());
     for (earlier, later) in reports.iter().zip(reports.iter().skip(1)) {
         assert!(earlier.percent() <= later.percent() && later.percent() <= 100);
         assert!(earlier.lower_bound() <= later.lower_bound());

@@ -5,29 +5,25 @@ use std::ops::ControlFlow;
 
 use tiltrack_core::Move;
 
-use super::states::Paths;
 use crate::maze::Options;
 
-/// Work is counted in units of about one lane or one word handled, so that a state of a large
-/// board weighs more than one of a small board. The budget's state is this many units.
-const UNITS_PER_STATE: u64 = 100;
+/// Work is counted in units that each take about as long, a nanosecond or two, so that a set of
+/// many balls weighs more than one of a few. The budget's state is this many units.
+pub(super) const UNITS_PER_STATE: u64 = 100;
 
-pub(super) const DEFAULT_UNITS: u64 = Options::DEFAULT_BUDGET * UNITS_PER_STATE;
-
-/// The units that any state costs, whatever its size.
-pub(super) const OVERHEAD: u64 = 32;
-
-/// Memory is paid for too, so that the budget bounds it.
-const UNITS_PER_BYTE: u64 = 3;
+/// The memory that a state of the budget allows to [`Tracker::check_room`].
+const BYTES_PER_STATE: u64 = 10;
 
 const UNITS_PER_REPORT: u64 = 1 << 22;
 
-/// What ran out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// Why a piece of work ended early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stop {
-    Budget,
-    /// The caller's patience.
+    /// It has used up its allowance.
+    Spent,
+    /// The caller asked the search to end.
     Asked,
+    /// The system refused memory.
     Memory,
 }
 
@@ -68,14 +64,13 @@ pub(super) struct Tracker<'a> {
     /// No plan is shorter than this.
     pub lower_bound: u32,
     limit: u32,
-    /// In units, as the caller gave it.
-    budget: u64,
-    left: u64,
-    spent: u64,
-    unreported: u64,
-    /// The bytes that may still be held.
+    /// The units of the whole search.
+    pub budget: u64,
+    /// The units that the work in hand may still spend.
+    pub allowance: u64,
     room: u64,
-    was_asked_to_stop: bool,
+    worked: u64,
+    next_report: u64,
     report: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
 }
 
@@ -85,18 +80,16 @@ impl<'a> Tracker<'a> {
         options: &Options,
         report: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
     ) -> Self {
-        let budget = options.budget.saturating_mul(UNITS_PER_STATE);
-        let memory_budget = options.memory_budget.saturating_mul(UNITS_PER_STATE);
+        let memory_budget = options.memory_budget.max(Options::DEFAULT_BUDGET);
         Self {
             best: None,
             lower_bound: 0,
             limit,
-            budget,
-            left: budget,
-            spent: 0,
-            unreported: 0,
-            room: memory_budget.min(Paths::CAPACITY * OVERHEAD) / UNITS_PER_BYTE,
-            was_asked_to_stop: false,
+            budget: options.budget.saturating_mul(UNITS_PER_STATE),
+            allowance: 0,
+            room: memory_budget.saturating_mul(BYTES_PER_STATE),
+            worked: 0,
+            next_report: UNITS_PER_REPORT,
             report,
         }
     }
@@ -123,47 +116,34 @@ impl<'a> Tracker<'a> {
         self.lower_bound = self.lower_bound.max(tilts.min(self.ceiling() + 1));
     }
 
-    pub fn spent(&self) -> u64 {
-        self.spent
+    /// Ends work that holds more bytes than the budget allows.
+    pub fn check_room(&self, bytes: usize) -> Result<(), Stop> {
+        (bytes as u64 <= self.room).then_some(()).ok_or(Stop::Spent)
     }
 
-    pub fn budget(&self) -> u64 {
-        self.budget
-    }
-
-    /// Allows that many more units, even past the budget.
-    pub fn leave_at_least(&mut self, units: u64) {
-        self.left = self.left.max(units);
-        self.room = self.room.max(units.min(DEFAULT_UNITS) / UNITS_PER_BYTE);
-    }
-
+    /// Pays for work from the allowance.
+    #[inline]
     pub fn spend(&mut self, units: u64) -> Result<(), Stop> {
-        self.left = self.left.checked_sub(units).ok_or(Stop::Budget)?;
-        self.spent += units;
+        self.allowance = self.allowance.checked_sub(units).ok_or(Stop::Spent)?;
         self.work(units)
     }
 
-    /// Pays for memory, and for the work of filling it.
-    pub fn hold(&mut self, bytes: u64) -> Result<(), Stop> {
-        self.room = self.room.checked_sub(bytes).ok_or(Stop::Budget)?;
-        self.spend(bytes * UNITS_PER_BYTE)
-    }
-
-    /// Keeps the reports coming during work that the budget does not pay for.
+    /// Counts work towards the next report, without paying for it.
+    #[inline]
     pub fn work(&mut self, units: u64) -> Result<(), Stop> {
-        self.unreported += units;
-        if self.unreported >= UNITS_PER_REPORT && !self.was_asked_to_stop {
-            self.unreported = 0;
-            let reply = (self.report)(Progress {
-                percent: (100 * self.spent / self.budget.max(1)).min(100),
-                lower_bound: self.lower_bound as usize,
-                best_tilts: self.best.as_ref().map(Vec::len),
-            });
-            self.was_asked_to_stop = reply.is_break();
+        self.worked += units;
+        if self.worked < self.next_report {
+            return Ok(());
         }
-        match self.was_asked_to_stop {
-            true => Err(Stop::Asked),
-            false => Ok(()),
+        self.next_report = self.worked + UNITS_PER_REPORT;
+        let progress = Progress {
+            percent: (self.worked / self.budget.div_ceil(100).max(1)).min(100),
+            lower_bound: self.lower_bound as usize,
+            best_tilts: self.best.as_ref().map(Vec::len),
+        };
+        match (self.report)(progress) {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(()) => Err(Stop::Asked),
         }
     }
 }
