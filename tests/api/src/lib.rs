@@ -4,6 +4,9 @@
 
 use std::process::Command;
 
+/// Where `.ci/run` has checked the dependencies already, under the same `RUSTC_BOOTSTRAP`.
+const TARGET_DIR: &str = "../../target/lints";
+
 fn public_api(package: &str) -> String {
     let status = Command::new(env!("CARGO"))
         .args([
@@ -19,14 +22,14 @@ fn public_api(package: &str) -> String {
             "--manifest-path",
             "../../Cargo.toml",
             "--target-dir",
-            "target/json",
+            TARGET_DIR,
         ])
         .args(["--", "-Zunstable-options", "--output-format", "json"])
-        .env("RUSTC_BOOTSTRAP", "1")
+        .env("RUSTC_BOOTSTRAP", "tiltrack,tiltrack_core")
         .status()
         .unwrap();
     assert!(status.success());
-    let json = format!("target/json/doc/{}.json", package.replace('-', "_"));
+    let json = format!("{TARGET_DIR}/doc/{}.json", package.replace('-', "_"));
     let builder = public_api::Builder::from_rustdoc_json(json).omit_blanket_impls(true);
     let api = builder.build().unwrap().to_string();
     // The methods of a derived trait say nothing that its `impl` line does not.
