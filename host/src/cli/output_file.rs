@@ -111,9 +111,9 @@ fn try_out(path: PathBuf, manner: Manner) -> io::Result<Target> {
 /// Where the links lead. Unlike `canonicalize`, it takes a link to a file that is not there yet, and
 /// does not follow a descriptor to its file.
 fn follow_links(name: &Path) -> PathBuf {
-    let next = |path: &PathBuf| {
-        let target = path.read_link().ok().filter(|_| !is_descriptor(path))?;
-        Some(folder_of(path).join(target))
+    let next = |path: &PathBuf| match is_descriptor(path) {
+        true => None,
+        false => Some(folder_of(path).join(path.read_link().ok()?)),
     };
     let paths = iter::successors(Some(name.to_owned()), next);
     paths.take(MOST_LINKS).last().unwrap_or_default()
