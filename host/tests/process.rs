@@ -25,7 +25,16 @@ struct Solve {
 
 impl Solve {
     fn start(options: &[&str]) -> Self {
-        let mut child = spawn(Command::new(BINARY).args(["maze", "solve"]).args(options));
+        // A test that runs as a background job would pass on an ignored Ctrl-C.
+        let mut command = Command::new(if cfg!(target_os = "linux") {
+            "env"
+        } else {
+            BINARY
+        });
+        if cfg!(target_os = "linux") {
+            command.args(["--default-signal", BINARY]);
+        }
+        let mut child = spawn(command.args(["maze", "solve"]).args(options));
         let stdout = BufReader::new(child.stdout.take().unwrap());
         let (sender, lines) = mpsc::channel();
         thread::spawn(move || {

@@ -1,15 +1,27 @@
-//! What only a terminal gets. Here it is a pseudo-terminal that is handed to `run`.
+//! What only a terminal gets. Here it is a pseudo-terminal.
 
 #![cfg(target_os = "linux")]
 
 use std::fs::File;
 use std::io::Read;
+use std::process::{Command, Stdio};
 use std::thread;
 
 use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
 
-/// Runs a command with a terminal for standard error, and gives all that was written to it.
+/// Calls `run` with a terminal for standard error, and gives all that was written to it.
 fn on_a_terminal(line: &str, stdin: &str) -> String {
+    let args = ["tiltrack"].into_iter().chain(line.split(' '));
+    watch(|terminal| {
+        assert_eq!(
+            tiltrack::run(args, stdin.as_bytes(), Vec::new(), terminal),
+            0
+        )
+    })
+}
+
+/// All that `write` sends to a terminal, which it must close.
+fn watch(write: impl FnOnce(File)) -> String {
     let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY;
     let screen = openpt(flags).unwrap();
     unlockpt(&screen).unwrap();
@@ -20,8 +32,7 @@ fn on_a_terminal(line: &str, stdin: &str) -> String {
         File::from(screen).read_to_end(&mut shown).unwrap_err();
         String::from_utf8(shown).unwrap()
     });
-    let args = ["tiltrack"].into_iter().chain(line.split(' '));
-    tiltrack::run(args, stdin.as_bytes(), Vec::new(), terminal);
+    write(terminal);
     watcher.join().unwrap()
 }
 
@@ -42,11 +53,33 @@ fn an_xhae_that_is_only_over_the_limit_gets_one_note() {
 }
 
 #[test]
-fn a_long_search_draws_a_bar_and_erases_it_before_each_note() {
+fn a_long_search_shows_its_progress_and_erases_it_before_each_note() {
     for threads in [1, 2] {
         let line = format!("maze solve --max-tilts none --budget 200000 --threads {threads}");
         let shown = on_a_terminal(&line, include_str!("../../tests/cases/wide/64.in"));
         assert!(shown.contains("% of the budget, at least "), "{shown}");
         assert_eq!(shown.matches(" \rnote: board ").count(), 4, "{shown}");
     }
+}
+
+#[test]
+fn the_binary_draws_a_bar_and_erases_it_before_each_note() {
+    let shown = watch(|terminal| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tiltrack"));
+        command.args(["maze", "solve", "--max-tilts=none", "--budget=200000"]);
+        command
+            .arg("../tests/cases/wide/64.in")
+            .env("TERM", "xterm");
+        let status = command.stdout(Stdio::null()).stderr(terminal).status();
+        assert!(status.unwrap().success());
+    });
+    assert!(
+        shown.contains('░') && shown.contains("% of the budget, at least "),
+        "{shown}"
+    );
+    assert_eq!(
+        shown.matches("\r\x1b[2Knote: board ").count(),
+        4,
+        "{shown:?}"
+    );
 }

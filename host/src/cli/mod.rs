@@ -10,7 +10,6 @@ mod coaster;
 mod failure;
 mod maze;
 mod output_file;
-mod progress_bar;
 mod show;
 mod signals;
 mod streams;
@@ -67,7 +66,7 @@ enum Command {
 /// Runs the command line `args`, whose first item is the program's name, and gives the exit status.
 ///
 /// An output stream is a standard one, a `File`, a `Vec<u8>` or any `&mut dyn Write`. Colour and
-/// progress bars go only to those that are terminals. The process's own streams and signals are left
+/// progress go only to those that are terminals. The process's own streams and signals are left
 /// alone, and when it returns, no thread that it started is still working.
 ///
 /// ```

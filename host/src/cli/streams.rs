@@ -7,15 +7,15 @@ use std::path::Path;
 
 use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice, adapter};
+use indicatif::{ProgressBar, ProgressStyle};
 use same_file::Handle;
 use serde::Serialize;
 
 use super::failure::file_name;
-use super::progress_bar::ProgressBar;
 use crate::input::{InputError, Place, Scanner};
 
 /// Whose streams a run has.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Owner {
     /// They are those of the process, which is ours, so the system may be asked about them.
     Process,
@@ -51,7 +51,7 @@ impl<'a> Streams<'a> {
                 is_terminal: stderr.is_terminal(),
                 stream: stderr,
                 owner,
-                bar: None,
+                progress: None,
             },
         }
     }
@@ -138,7 +138,14 @@ pub(crate) struct Stderr<'a> {
     has_colour: bool,
     pub is_terminal: bool,
     owner: Owner,
-    bar: Option<ProgressBar>,
+    progress: Option<Progress>,
+}
+
+/// What shows the progress on a terminal.
+enum Progress {
+    Bar(ProgressBar),
+    /// indicatif cannot draw on a stream that is only lent, so that gets a plain line.
+    Line,
 }
 
 impl Stderr<'_> {
@@ -150,16 +157,34 @@ impl Stderr<'_> {
 
     /// On a terminal, draws a progress bar. The `caption` follows the percentage.
     pub fn show_progress(&mut self, percent: u64, caption: impl Display) {
-        if self.is_terminal {
-            let bar = self.bar.get_or_insert_with(|| ProgressBar::new(self.owner));
-            let frame = bar.update(percent, caption.to_string());
-            let _ = self.stream.write_all(frame.as_bytes());
+        if !self.is_terminal {
+            return;
+        }
+        let start = || match self.owner {
+            Owner::Caller => Progress::Line,
+            Owner::Process => {
+                let style = ProgressStyle::with_template("{bar:24} {percent:>3}% {wide_msg}");
+                Progress::Bar(ProgressBar::new(100).with_style(style.expect("it is valid")))
+            }
+        };
+        match self.progress.get_or_insert_with(start) {
+            Progress::Line => drop(write!(
+                self.stream,
+                "\r{percent:>3}% {:74.74}",
+                caption.to_string()
+            )),
+            Progress::Bar(bar) => {
+                bar.set_message(caption.to_string());
+                bar.set_position(percent);
+            }
         }
     }
 
     pub fn clear_progress(&mut self) {
-        if let Some(bar) = self.bar.take() {
-            let _ = self.stream.write_all(bar.clear().as_bytes());
+        match self.progress.take() {
+            Some(Progress::Bar(bar)) => bar.finish_and_clear(),
+            Some(Progress::Line) => drop(write!(self.stream, "\r{:79}\r", "")),
+            None => {}
         }
     }
 }

@@ -11,7 +11,7 @@ use super::{DialectArgs, SearchArgs, caption, print};
 use crate::cli::arguments::{Format, parse_seconds};
 use crate::cli::failure::{Exit, Failure};
 use crate::cli::signals::{self, HeldSignals};
-use crate::cli::streams::{Owner, Streams};
+use crate::cli::streams::Streams;
 use crate::input::wording::counted;
 use crate::maze::solve::batch::Batch;
 use crate::maze::solve::pool::{Pool, Task};
@@ -91,11 +91,11 @@ fn print_next(pool: &mut Pool<'_, Request>, streams: &mut Streams<'_>) -> io::Re
     if is_slow {
         streams.stdout.flush()?;
     }
-    let held = (streams.owner == Owner::Process).then(HeldSignals::new);
+    let held = HeldSignals::new();
     let printed = pool.next(|(percent, caption)| streams.stderr.show_progress(percent, caption));
     let printed = printed.unwrap_or_default();
     // A write may wait for ever, so no signal waits for it.
-    held.iter().for_each(HeldSignals::release);
+    held.release();
 
     streams.stderr.clear_progress();
     let mut written = 0;
