@@ -91,10 +91,13 @@ fn other_habits_of_tables_give_the_clean_result() {
     let tables = [
         "\"V1\" \"V2\" \"V3\" \"V4\"\n\"a \\\" b\" 5 9 7 3\n\"2\" 8 6 2 4\n",
         ",1,2,3,4\n \t \n\nA,5,9,7,3\nB,8,6,2,4\n",
+        "     [,1] [,2] [,3] [,4]\n[1,]    5    9    7    3\n[2,]    8    6    2    4\n",
+        ",a,b,c,d\n\"Well\nA\",5,9,7,3\nB,8,6,2,4\n",
+        "a b c d\nx\t5 9 7 3\ny\t8 6 2 4\n",
         "   0  1  2  3\n0  5  9  7  3\n1  8  6  2  4",
         "sep=;\n;1;2;3;4;;\nA;5;9;7;3;;\nB;8;6;2;4;;\n;;;;;;\n",
-        "\u{feff}\n,,,,\nA,5.0,9,7,3\n,8,6,2,\"4\"\n\n",
-        "\t\t\t\tlast\n\t5\t9\t7\t3\nB\t8\t6\t2\t4\n",
+        "\u{feff}\n,,,,\nA,5.0,9,7,3\nB,8,6,2,\"4\"\n\n",
+        "\t\t\t\tlast\n\t5\t9\t7\t3\n\t8\t6\t2\t4\n",
         "\"two\nlines\",b,c,d,e\nA,5,9,7,3\n\"so\r\nhas this\",8,6,2,4\n",
         ";a, b, c;d;e;f\nx, y;5;9;7;3\nz;8;6;2;4\n",
     ];
@@ -141,6 +144,8 @@ fn bad_tables() {
         ",1,2\n",
         "Plate 1\n,1,2,3\nA,5,9,7\n",
         "Plate 1,,\n,,\n,10,20\nA,5,9\n",
+        "Sales,,\nRegion,2021,2022\nA,5,9\n",
+        ",1,2\nA,5,9,450\n",
         ",1,2,3,4\nA,5,9\n",
         ",1,2\nA,5,9\nB,7\n",
         ",1,2\nA,5,9\nB,,7\n",
@@ -162,6 +167,8 @@ fn a_doubtful_file_is_answered_with_a_note() {
         ("solve --no-header", "0 1 2 3\n1 9 7 3\n2 5 5 5\n3 6 2 4\n"),
         ("solve --no-header --format json", "\"7\",5\n\"8\",9\n"),
         ("show --no-header", "5 9\n7 3\n\n8 6\n\n2 4\n"),
+        ("solve --labels", ",1,2,\nA,5,9,450\n"),
+        ("solve --labels", ",1,2\nA,5,9\n,1,2\nA,8,6\n"),
         ("solve --labels", "Plate,one,,,\n,1,2,3,4\nA,5,9,7,3\n"),
         (
             "check --no-header cases/labelled/doubtful-first-row.csv -",

@@ -35,6 +35,7 @@ fn boards_of_other_programs() {
     let mut inputs: Vec<_> = files.iter().map(String::as_str).collect();
     inputs.extend([
         "1,1,1\n1,0,1\n1,1,1\n",
+        "0 2 0\n1 1 0\n3 0 0\n",
         "11111\n10001\n11111\n",
         "00000\n01110\n00000\n",
         "1111111111111111111111\n",

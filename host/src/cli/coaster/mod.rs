@@ -85,6 +85,12 @@ fn tell_notes(notes: &[Note], stderr: &mut Stderr<'_>) {
             Note::NumberedColumns => format!("note: the first row counts up, so it {ADVICE}"),
             Note::NumberedRows => format!("note: the first column counts up, so it {ADVICE}"),
             Note::QuotedColumn => format!("note: only the first column is quoted, so it {ADVICE}"),
+            Note::FewLabels => "note: the last column has no label. It may hold no values, or the \
+                first line may be a title. If so, remove it."
+                .into(),
+            Note::UnlabelledRow(line) => {
+                format!("note: line {line} has no label, so it may be a further line of labels.")
+            }
             Note::BlankLine(line) => {
                 format!("note: line {line} is blank, so two grids may have merged into one.")
             }

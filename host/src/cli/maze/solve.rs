@@ -173,9 +173,9 @@ impl Task for Request {
             };
             let (answer, cut) = self.solve(&mut solver, puzzle, detail, report);
             print::line(answer, self.format, &mut printed.text);
-            let advice = match cut {
-                Some(Cut::OutOfTime) => "Try a longer --time-limit.",
-                _ => "Try a larger --budget.",
+            let advice = match cut.and(self.time_limit) {
+                Some(_) => "Try a longer --time-limit.",
+                None => "Try a larger --budget.",
             };
             if let Some(note) = print::shortfall(answer, self.format, advice) {
                 let note = format!("note: board {number}: {note}");

@@ -1,7 +1,7 @@
 //! Tables with a first line of labels, and a label at the start of each row.
 //!
-//! A label may hold anything, so only the separator ends it, and that must be known first. It is the
-//! one that cuts both the first line and the first row into the most cells.
+//! A label may hold anything, so only the separator ends it, and that must be known first. Each
+//! separator is tried on the first line and the first row, and the one that fits best is taken.
 
 use super::gap::{Gap, RowStart, Separator};
 use crate::input::wording::counted;
@@ -9,14 +9,6 @@ use crate::input::{Doubt, InputError, Place, Scanner, is_line_end};
 
 /// The most bytes of the first line, or of a row's label. It stops endless text.
 const MAX_BYTES: usize = 4_000_000;
-
-/// In order of preference. Labels often hold spaces, so those separate only if nothing else does.
-const SEPARATORS: [Separator; 4] = [
-    Separator::Tab,
-    Separator::Semicolon,
-    Separator::Comma,
-    Separator::Space,
-];
 
 /// The first line of a table, which has been passed.
 #[derive(Clone, Copy)]
@@ -27,16 +19,27 @@ pub(super) struct Labels {
 
 impl Labels {
     pub fn read(scanner: &mut Scanner<'_>) -> Result<Self, InputError> {
-        let (place, mut line) = (scanner.place(), SEPARATORS.map(Cells::new));
-        // The white space that was skipped to find this line may have been its empty corner.
-        (0..scanner.skipped_tabs()).for_each(|_| line[0].push(b'\t'));
-        pass(scanner, |byte| {
-            let goes_on = !is_line_end(byte) || line[..3].iter().any(Cells::is_in_quotes);
-            line.iter_mut()
-                .filter(|_| goes_on)
-                .for_each(|cells| cells.push(byte));
+        use Separator::{Comma, Semicolon, Space, Tab};
+        // Of guesses that fit equally well, the last is taken.
+        let (place, mut guesses) = (
+            scanner.place(),
+            [Space, Comma, Semicolon, Tab].map(Cells::new),
+        );
+        let mut push = |byte| {
+            // Between spaces, a quote is as likely part of a label as the start of one.
+            let is_quoted = |line: &Cells| line.is_in_quotes() && line.separator != Space;
+            let goes_on = !is_line_end(byte) || guesses.iter().any(is_quoted);
+            if goes_on {
+                guesses.iter_mut().for_each(|line| line.push(byte));
+            }
             goes_on
-        })?;
+        };
+        // The white space that was skipped to find this line may have been its empty corner.
+        for _ in 0..scanner.skipped_tabs() {
+            push(b'\t');
+        }
+        pass(scanner, push)?;
+
         // Only whole blank lines are passed, since a row's first tab may follow an empty label.
         let first_row = loop {
             let text = scanner.peek_line()?.text;
@@ -44,45 +47,36 @@ impl Labels {
                 break text;
             }
         };
-        let score = |line: &Cells| {
-            let mut row = Cells::new(line.separator);
-            first_row.bytes().for_each(|byte| row.push(byte));
-            (line.count.min(row.count), row.count)
-        };
-        let [tab, semicolon, comma, space] = line;
-        let best = [comma, semicolon, tab].into_iter().max_by_key(score);
-        // Above a single column, a line that is a cell short has no separator at all.
-        let line = best.filter(|best| match score(best) {
-            (2.., _) => true,
-            (_, in_row) => in_row > 1 && (space.filled <= 1 || !first_row.contains(' ')),
-        });
-        Ok(Self {
-            place,
-            line: line.unwrap_or(space),
-        })
+        let line = guesses.into_iter().max_by_key(|line| fit(line, &first_row));
+        let line = line.expect("there are four guesses");
+        Ok(Self { place, line })
     }
 
     pub fn separator(&self) -> Separator {
         self.line.separator
     }
 
-    /// Requires a label for each of the `columns`, and perhaps one for the corner. Otherwise the
-    /// line is a title, and the real labels would pass for a row.
-    pub fn check(
-        &self,
-        scanner: &Scanner<'_>,
-        first_row: RowStart,
-        columns: u16,
-    ) -> Result<(), InputError> {
-        let (Cells { count, filled, .. }, wanted) = (self.line, u32::from(columns));
-        // A spreadsheet pads a title with empty cells, and the real labels have an empty corner.
-        let is_padded_title = filled == 1 && columns > 1 && !first_row.has_label;
-        if filled <= wanted + 1 && count >= wanted && !is_padded_title {
-            return Ok(());
+    /// Requires a cell for each of the `columns`, and perhaps one for the corner, and says whether
+    /// the last columns have no label. If the line is a title, the real labels would pass for a row.
+    pub fn check(&self, scanner: &Scanner<'_>, columns: u16) -> Result<bool, InputError> {
+        let Cells {
+            count,
+            filled,
+            starts_empty,
+            ..
+        } = self.line;
+        // An empty first cell is the corner, so that line is not the kind that is a cell short.
+        let wanted = u32::from(columns) + u32::from(starts_empty);
+        // A spreadsheet pads a title with empty cells.
+        let is_title = filled == 1 && columns > 1;
+        if count >= wanted && filled <= u32::from(columns) + 1 && !is_title {
+            return Ok((1..wanted).contains(&filled));
         }
         let expected = format!("labels for {}", counted(columns, "column"));
-        let error = scanner.mismatch(self.place, expected, counted(filled, "cell"));
-        Err(error.doubt(Doubt::MayLackLabels))
+        let found = filled.saturating_sub(starts_empty.into());
+        Err(scanner
+            .mismatch(self.place, expected, found)
+            .doubt(Doubt::MayLackLabels))
     }
 
     /// Goes past the label of the next line that holds anything, if any does.
@@ -120,6 +114,26 @@ impl Labels {
     }
 }
 
+/// How well the separator of the first `line` fits that and the `first_row`. What counts most is first.
+fn fit(line: &Cells, first_row: &str) -> impl Ord + use<> {
+    let mut row = Cells::new(line.separator);
+    let after_label = first_row.bytes().filter(|&byte| {
+        row.push(byte);
+        row.count > 1 && !b" \t\"".contains(&byte) && byte != line.separator.byte()
+    });
+    let has_value_next = matches!(Vec::from_iter(after_label)[..], [b'0'..=b'9' | b'-', ..]);
+    let cells_in_both = line.count.min(row.count);
+    // Labels often hold spaces, so those separate only where nothing else cuts both lines.
+    let is_no_space = line.separator != Separator::Space;
+    (
+        has_value_next,
+        cells_in_both > 1,
+        is_no_space,
+        cells_in_both,
+        line.count,
+    )
+}
+
 /// Passes bytes for as long as `takes` does.
 fn pass(scanner: &mut Scanner<'_>, mut takes: impl FnMut(u8) -> bool) -> Result<(), InputError> {
     let start = scanner.place();
@@ -141,6 +155,7 @@ struct Cells {
     /// The cells so far, and those of them up to the last that is not empty.
     count: u32,
     filled: u32,
+    starts_empty: bool,
     state: State,
 }
 
@@ -163,6 +178,7 @@ impl Cells {
             separator,
             count: 1,
             filled: 0,
+            starts_empty: false,
             state: State::Before,
         }
     }
@@ -171,14 +187,18 @@ impl Cells {
         matches!(self.state, State::Opened | State::InQuotes | State::Escaped)
     }
 
-    /// Whether `byte` would end the cell. A run of spaces ends only one.
+    /// Whether `byte` would end the cell. Where spaces separate, a run of any blanks ends one.
     fn is_ended_by(&self, byte: u8) -> bool {
-        let is_padding = byte == b' ' && self.state == State::Before;
-        byte == self.separator.byte() && !self.is_in_quotes() && !is_padding
+        let is_separator = match self.separator {
+            Separator::Space => b" \t".contains(&byte) && self.state != State::Before,
+            other => byte == other.byte(),
+        };
+        is_separator && !self.is_in_quotes()
     }
 
     fn push(&mut self, byte: u8) {
         if self.is_ended_by(byte) {
+            self.starts_empty |= self.filled == 0;
             (self.count, self.state) = (self.count + 1, State::Before);
             return;
         }

@@ -24,6 +24,10 @@ pub(crate) enum Note {
     QuotedColumn,
     /// This line, which lies between two rows, is blank.
     BlankLine(u64),
+    /// The line of labels ends before the rows do.
+    FewLabels,
+    /// The row on this line has no label, though others have.
+    UnlabelledRow(u64),
 }
 
 impl Reader<'_> {
@@ -41,6 +45,8 @@ impl Reader<'_> {
 
         let size = |rows| Size::new(rows, columns).expect("a row has at least one value");
         let (mut rows, mut next_line, mut blank_line) = (1, self.scanner.place().line + 1, None);
+        let mut has_label = first.has_label;
+        let mut unlabelled_line = (!first.has_label).then_some(first.place.line);
         while let Some(start) = self.find_row()? {
             // With no header to count the rows, one that was left empty would vanish.
             if let Some(empty) = start.empty_row {
@@ -53,6 +59,8 @@ impl Reader<'_> {
             let first_value = self.scanner.place();
             self.check_memory(first_value, size(rows + 1))?;
             has_quoted_column &= self.scanner.peek()? == Some(b'"');
+            has_label |= start.has_label;
+            unlabelled_line = unlabelled_line.or((!start.has_label).then_some(start.place.line));
             blank_line = blank_line.or((start.place.line > next_line).then_some(next_line));
             self.read_row(start, rows, columns, sink).map_err(|error| {
                 // Labels that passed for a first row show in the second, or in a row's first cell.
@@ -62,28 +70,19 @@ impl Reader<'_> {
             (rows, next_line) = (rows + 1, self.scanner.place().line + 1);
         }
 
-        let (size, is_unlabelled) = (size(rows), self.labels.is_none());
-        let notes = [
-            (
-                sink.has_numbered_columns(size) && !first.has_label,
-                Note::NumberedColumns,
-            ),
-            (
-                sink.has_numbered_rows(size) && is_unlabelled,
-                Note::NumberedRows,
-            ),
-            (
-                has_quoted_column && columns > 1 && is_unlabelled,
-                Note::QuotedColumn,
-            ),
-        ];
-        let notes = notes.map(|(applies, note)| applies.then_some(note));
-        self.notes = Vec::from_iter(
-            notes
-                .into_iter()
-                .flatten()
-                .chain(blank_line.map(Note::BlankLine)),
+        let size = size(rows);
+        if self.labels.is_none() {
+            self.notes.extend(sink.notes(size));
+            let is_beside_values = has_quoted_column && columns > 1;
+            self.notes
+                .extend(is_beside_values.then_some(Note::QuotedColumn));
+        }
+        self.notes.extend(
+            unlabelled_line
+                .filter(|_| has_label)
+                .map(Note::UnlabelledRow),
         );
+        self.notes.extend(blank_line.map(Note::BlankLine));
         Ok(size)
     }
 
@@ -94,8 +93,10 @@ impl Reader<'_> {
             return Err(self.too_many("columns"));
         }
         self.check_indentation(start, &gap)?;
-        if let Some(labels) = &self.labels {
-            labels.check(&self.scanner, start, columns)?;
+        if let Some(labels) = &self.labels
+            && labels.check(&self.scanner, columns)?
+        {
+            self.notes.push(Note::FewLabels);
         }
         Ok(columns)
     }
@@ -125,12 +126,11 @@ impl<'a, S> CountWatch<'a, S> {
         }
     }
 
-    fn has_numbered_columns(&self, size: Size) -> bool {
-        self.row_counts && size.columns() >= LEAST_COUNT
-    }
-
-    fn has_numbered_rows(&self, size: Size) -> bool {
-        self.column_counts && size.rows() >= LEAST_COUNT
+    fn notes(&self, size: Size) -> impl Iterator<Item = Note> + use<S> {
+        let columns = self.row_counts && size.columns() >= LEAST_COUNT;
+        let rows = self.column_counts && size.rows() >= LEAST_COUNT;
+        (columns.then_some(Note::NumberedColumns).into_iter())
+            .chain(rows.then_some(Note::NumberedRows))
     }
 }
 

@@ -92,7 +92,10 @@ pub(super) fn refuse_row(scanner: &mut Scanner<'_>, follows_count: bool) -> Resu
         // Three digits may be the side of a large square.
         [word] if word.len() == 3 => has_only(word, "01") && word != "100",
         [word] => word.len() > 3 && has_only(word, "0123456789"),
-        [_, _, _] => words.iter().all(is_bit),
+        // A count and a header have no 0, and make no board if they are all 1.
+        [_, _, _] => {
+            words.iter().all(is_bit) || (words.contains(&"0") && words.concat().len() == 3)
+        }
         _ => words.len() > 3 && words.iter().all(|word| word.parse::<f64>().is_ok()),
     };
     let is_row_of_marks = follows_count && !words.is_empty() && !line.is_numeric();
@@ -109,11 +112,13 @@ pub(super) fn refuse_row(scanner: &mut Scanner<'_>, follows_count: bool) -> Resu
         (_, true) => "a row: ",
         _ => "",
     };
+    // Above digits with no spaces, the "count" is just the first row.
+    let is_unspaced = is_row_of_digits && words.len() == 1;
     let count_hint = "a lone number at the top is the count of boards, and each board then needs \
         its header; if the number is a size, remove it, since one board needs no header";
     Err(line
         .refuse(scanner, expected, kind)
-        .hint(follows_count.then_some(count_hint))
+        .hint((follows_count && !is_unspaced).then_some(count_hint))
         .hint((!is_row(&line)).then_some(MARKS_HINT))
         .hint((words.len() > 2).then_some(SPACES_HINT)))
 }

@@ -151,8 +151,10 @@ impl Solver {
             // Most random boards have a trap, and the core finds those far more quickly.
             Puzzle::Board(board) => match board.traps() {
                 traps if traps.intersects(&board.starts()) => {
-                    let listed = traps.iter().take_while(|_| detail != Detail::Plan);
-                    return Answer::impossible(listed.collect());
+                    return Answer::impossible(match detail {
+                        Detail::Plan => Vec::new(),
+                        _ => traps.iter().collect(),
+                    });
                 }
                 _ => Cow::Owned(Maze::from_board(board)),
             },
