@@ -11,18 +11,25 @@ use super::tracker::{Stop, Tracker};
 
 /// The most that one beam spends, which bounds its memory.
 pub(super) const MOST_UNITS: u64 = 1 << 31;
-const UNITS_PER_STEP: u64 = 100;
+const UNITS_PER_STEP: u64 = 90;
 const UNITS_PER_BALL: u64 = 4;
 const UNITS_PER_PAIR: u64 = 3;
 /// The pairs among so many of the farthest balls count towards a score.
 const PAIRED: usize = 12;
 
-/// Three measures of the work that a set leaves: the sum of the squares of its balls' distances,
-/// that of the distances, and that of their eighth powers together with those of its pairs.
+/// The powers of its balls' distances whose sums score a set.
 ///
 /// With many exits the task is to drain many balls, and low powers win. With one it is to bring the
-/// farthest along, and high powers do. So each score picks a third of the sets that are kept.
-type Scores = [f32; 3];
+/// farthest along, and high powers do. So each score picks an equal share of the sets that are kept.
+const POWERS: [u32; 5] = [2, 4, 1, 8, 2];
+/// This score also sums over pairs of balls.
+const WITH_PAIRS: usize = 3;
+/// Where there is room for a table of [`endings`], those take the place of this score.
+const BY_ENDING: usize = 4;
+/// A set is judged by an ending that is so many tilts shorter than those that it has left.
+const ENDING_SLACK: u32 = 6;
+
+type Scores = [f32; POWERS.len()];
 
 /// Offers a plan within the ceiling, if a beam as wide as the allowance pays for finds one.
 pub(super) fn search(
@@ -32,7 +39,8 @@ pub(super) fn search(
     tracker: &mut Tracker,
 ) -> Result<(), Stop> {
     tracker.spend(8 * (lanes.len() + starts.len()) as u64)?;
-    let mut units = tracker.allowance.min(MOST_UNITS);
+    let units = tracker.allowance.min(MOST_UNITS);
+    let for_later_beams = tracker.allowance - units;
     // The allowance is also the seed, so that each beam goes another way.
     let mut judge = Judge::new(lanes, pairs, units, tracker.allowance)?;
     let (mut parents, mut children) = (States::default(), States::default());
@@ -41,8 +49,14 @@ pub(super) fn search(
     let (mut paths, mut after) = (Paths::default(), Vec::new());
     let likely_tilts = tracker.ceiling().min(tracker.lower_bound.saturating_mul(4));
 
+    let endings = endings(lanes, units, tracker)?;
+
     for tilts in 1..=tracker.ceiling() {
         let (tilts_left, allowance) = (tracker.ceiling() - tilts, tracker.allowance);
+        let ending = tilts_left.saturating_sub(ENDING_SLACK) as usize;
+        for ((_, weights), &left) in judge.weights.iter_mut().zip(endings.iter().skip(ending * lanes.len())) {
+            weights[BY_ENDING] = left;
+        }
         for (balls, origin) in kept.iter().map(|&at| parents.get(at)) {
             let parent = paths.record(origin)?;
             for step in lanes.useful_steps(balls) {
@@ -61,11 +75,12 @@ pub(super) fn search(
             }
         }
 
-        // Each depth gets the same work, so the beam widens as its sets shrink.
+        // The width follows from the work allowed, so it grows as the sets shrink. The early depths
+        // get more than their share of that, since their sets are the largest.
         let cost = allowance - tracker.allowance;
-        units = units.saturating_sub(cost);
-        let depths_left = likely_tilts.saturating_sub(tilts).max(1 + likely_tilts / 8);
-        let width = units / u64::from(depths_left) * kept.len() as u64 / cost;
+        let units_left = tracker.allowance.saturating_sub(for_later_beams);
+        let depths_left = likely_tilts.saturating_sub(tilts).max(4 + likely_tilts / 8);
+        let width = 3 * units_left / 2 / u64::from(depths_left) * kept.len() as u64 / cost;
         kept = best(&scores, width.max(1) as usize)?;
         if kept.is_empty() {
             break;
@@ -77,18 +92,43 @@ pub(super) fn search(
     Ok(())
 }
 
+/// By count and lane: the square of the distance at which so many of the last tilts of the best plan
+/// leave a ball. A set for which they are all small is close to a short cut into that plan.
+///
+/// A row is for one axis, that of its first tilt. For the other, it repeats the row before. The
+/// table is empty if it would take much of the `units`.
+fn endings(lanes: &Lanes, units: u64, tracker: &mut Tracker) -> Result<Vec<f32>, Stop> {
+    let (mut table, all) = (Vec::new(), 0..lanes.len() as Lane);
+    let fits = |plan: &Vec<_>| (plan.len() * lanes.len()) as u64 <= (units / 32).min(1 << 24);
+    let Some(plan) = tracker.best.clone().filter(fits) else {
+        return Ok(table);
+    };
+    table.try_reserve((plan.len() + 1) * lanes.len())?;
+    table.extend(all.clone().map(|lane| raised(lanes.distance(lane) as f32, 2)));
+    for (at, &tilt) in plan.iter().enumerate().rev() {
+        tracker.spend(4 * lanes.len() as u64)?;
+        let step = Step::of(tilt, *plan.get(at + 1).unwrap_or(&tilt));
+        let row_before = table.len() - lanes.len();
+        for lane in all.clone() {
+            let moves = lanes.tilt(lane, step) == tilt;
+            let after = if moves { lanes.next(lane, step) } else { lane };
+            table.push(table[row_before + after as usize]);
+        }
+    }
+    Ok(table)
+}
+
 /// The places of the `width` best scores, in rising order.
 fn best(scores: &[Scores], width: usize) -> Result<Vec<usize>, Stop> {
     let mut ranked = Vec::new();
     ranked.try_reserve(scores.len())?;
     ranked.extend((0..scores.len()).map(|at| (0, at as u32)));
     let mut taken = 0;
-    for (kind, share) in [width + 2, width + 1, width]
-        .map(|sets| sets / 3)
-        .into_iter()
-        .enumerate()
-    {
-        let rest = &mut ranked[taken..];
+    for (kind, _) in POWERS.iter().enumerate() {
+        let (rest, share) = (
+            &mut ranked[taken..],
+            (width - taken).div_ceil(POWERS.len() - kind),
+        );
         if share < rest.len() {
             // The bits of positive floats sort as the floats do.
             rest.iter_mut()
@@ -121,8 +161,9 @@ impl<'a> Judge<'a> {
     fn new(lanes: &'a Lanes, pairs: &'a Pairs, units: u64, seed: u64) -> Result<Self, Stop> {
         let mut rng = Rng::with_seed(seed);
         let weigh = |lane| {
+            // A little noise breaks ties differently in each beam.
             let tilts = lanes.distance(lane) as f32 + rng.f32() / 2.0;
-            (rng.u64(..), [tilts * tilts, tilts, steep(tilts)])
+            (rng.u64(..), POWERS.map(|power| raised(tilts, power)))
         };
         let (mut met, slots) = (Vec::new(), (units as usize >> 12).next_power_of_two());
         met.try_reserve(slots)?;
@@ -158,7 +199,7 @@ impl<'a> Judge<'a> {
         tilts_left: u32,
         tracker: &mut Tracker,
     ) -> Result<Option<Scores>, Stop> {
-        let (mut fingerprint, mut scores) = (0, [0.0; 3]);
+        let (mut fingerprint, mut scores) = (0, Scores::default());
         for (bits, weights) in balls.iter().map(|&ball| self.weights[ball as usize]) {
             fingerprint ^= bits;
             scores = std::array::from_fn(|kind| scores[kind] + weights[kind]);
@@ -172,7 +213,7 @@ impl<'a> Judge<'a> {
         let mut needed = self.lanes.distance(farthest[0]);
         let paired = self.pairs.visit(farthest, |_, together| {
             needed = needed.max(together);
-            scores[2] += steep(together as f32);
+            scores[WITH_PAIRS] += raised(together as f32, POWERS[WITH_PAIRS]);
         });
         tracker.spend(UNITS_PER_PAIR * paired + 2 * balls.len() as u64)?;
         Ok((needed <= tilts_left).then_some(scores))
@@ -193,8 +234,8 @@ fn farthest_first(balls: &mut [Lane]) -> &[Lane] {
     &balls[..count]
 }
 
-/// The eighth power, scaled to stay within a float. Unlike `powi`, a product is rounded alike on
-/// every platform.
-fn steep(tilts: f32) -> f32 {
-    (0..3).fold(tilts / 256.0, |power, _| power * power)
+/// A distance, scaled to stay within a float, to a power of two. Unlike `powi`, a product is rounded
+/// alike on every platform.
+fn raised(tilts: f32, power: u32) -> f32 {
+    (0..power.ilog2()).fold(tilts / 256.0, |product, _| product * product)
 }

@@ -27,6 +27,12 @@ impl Step {
     /// the rolling, so such a step is of use only if a ball leaves by it.
     pub const ALL: [Self; 4] = [Self(0), Self(1), Self(2), Self(3)];
 
+    /// The step that makes a tilt, given the tilt after it.
+    pub fn of(tilt: Move, next: Move) -> Self {
+        let stays = tilt as u8 / 2 == next as u8 / 2;
+        Self(tilt as u8 % 2 + 2 * u8::from(stays))
+    }
+
     pub fn index(self) -> usize {
         usize::from(self.0 % 4)
     }

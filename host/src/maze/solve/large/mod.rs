@@ -149,7 +149,7 @@ impl<'a> Search<'a> {
                 self.left -= cost;
                 self.pairs.fill(&mut self.tracker)?;
             }
-            self.take_turn(round.min(self.left) / 3 * 2, Self::raise_bound)?;
+            self.take_turn(round.min(self.left) / 5 * 3, Self::raise_bound)?;
         }
         if is_last {
             self.left = self.left.max(LAST_BEAM_UNITS.min(self.tracker.budget / 2));
@@ -157,7 +157,7 @@ impl<'a> Search<'a> {
             return self.is_settled().then_some(()).ok_or(Stop::Spent);
         }
         if round >= FIRST_ROUND_WITH_BEAM {
-            self.take_turn(round / 3, Self::shorten_plan)?;
+            self.take_turn(round / 5 * 2, Self::shorten_plan)?;
         }
         Ok(())
     }

@@ -12,7 +12,7 @@ use crate::maze::rolls::Rolls;
 const SETTLING_TURNS: usize = 16;
 /// A larger table, of over 128 MB, is not built.
 const MOST_ENTRIES: usize = 1 << 26;
-const UNITS_PER_ENTRY: u64 = 24;
+const UNITS_PER_ENTRY: u64 = 48;
 /// The entry of a pair that cannot leave together.
 const NEVER: u16 = u16::MAX;
 /// Only so many balls of a set are paired up, since the time grows as their square.
