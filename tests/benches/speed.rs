@@ -1,15 +1,18 @@
 //! `cargo bench`: `solve` on files of several kinds, against a plain read and a naive solver.
 //!
 //! The contenders take turns on one thread, and each ratio is the median over the rounds, so a
-//! machine whose speed drifts still gives steady figures.
+//! machine whose speed drifts still gives steady figures. A second table has the plans and bounds of
+//! boards that take seconds, and `cargo bench --bench speed -- hard` prints that alone.
 
 use std::fs::{self, File};
 use std::hint::black_box;
 use std::io::{self, Read};
+use std::ops::ControlFlow;
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use fastrand::Rng;
+use tiltrack::maze::{self, Options};
 use tiltrack_tests::naive_coaster::NaiveGrid;
 use tiltrack_tests::naive_maze::NaiveMaze;
 use tiltrack_tests::{boards, case_text};
@@ -27,6 +30,10 @@ struct Workload {
 }
 
 fn main() -> io::Result<()> {
+    if std::env::args().any(|argument| argument == "hard") {
+        print_hard_boards();
+        return Ok(());
+    }
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("input");
     println!("| Input | Time, ms | Times a plain read | Speed over the naive solver |");
@@ -46,6 +53,7 @@ fn main() -> io::Result<()> {
         };
         println!("| {} | {time:.1} | {ratios} |", workload.name);
     }
+    print_hard_boards();
     Ok(())
 }
 
@@ -113,6 +121,39 @@ fn large_boards() -> [Workload; 3] {
         text: case_text(&format!("wide/{side}.in")),
         naive: None,
     })
+}
+
+/// Solves each board once with the default budget, and once for half a second.
+fn print_hard_boards() {
+    println!("\n| Board | Plan | Lower bound | Ratio | Time, s | Plan and bound in 0.5 s |");
+    println!("|---|--:|--:|--:|--:|--:|");
+    let structured = case_text("structured/best-known");
+    let structured = structured.lines().filter_map(|line| line.split(' ').next());
+    let files = ["32", "48", "64", "256"].map(|side| format!("wide/{side}.in"));
+    let options = Options::default().with_max_tilts(None);
+    for file in files
+        .into_iter()
+        .chain(structured.map(|name| format!("structured/{name}")))
+    {
+        let text = case_text(&file);
+        for (maze, number) in maze::read(text.as_bytes()).map(Result::unwrap).zip(1..) {
+            let start = Instant::now();
+            let full = maze.solve(&options);
+            let (time, start) = (start.elapsed().as_secs_f64(), Instant::now());
+            let quick = maze.solve_with(&options.until_stopped(), |_| {
+                match start.elapsed() < Duration::from_millis(500) {
+                    true => ControlFlow::Continue(()),
+                    false => ControlFlow::Break(()),
+                }
+            });
+            let [(tilts, bound), (quick_tilts, quick_bound)] = [full, quick]
+                .map(|answer| (answer.plan().unwrap().len(), answer.lower_bound().unwrap()));
+            let ratio = tilts as f64 / bound as f64;
+            println!(
+                "| `{file}` {number} | {tilts} | {bound} | {ratio:.2} | {time:.2} | {quick_tilts}, {quick_bound} |"
+            );
+        }
+    }
 }
 
 fn solve(command: &str, path: &Path) {

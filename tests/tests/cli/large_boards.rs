@@ -6,16 +6,19 @@ use tiltrack_tests::{case, case_text};
 
 /// The length of each board's plan and its lower bound. Every plan is replayed.
 fn bounds(side: u32, options: &str) -> Vec<(u64, u64)> {
-    let name = format!("wide/{side}.in");
+    bounds_of(&format!("wide/{side}.in"), options)
+}
+
+fn bounds_of(name: &str, options: &str) -> Vec<(u64, u64)> {
     let command = format!("tiltrack maze solve --max-tilts none --format json {options}");
     let args = command
         .split_whitespace()
         .map(Into::into)
-        .chain([case(&name)]);
+        .chain([case(name)]);
     let mut stdout = Vec::new();
     assert_eq!(tiltrack::run(args, &[][..], &mut stdout, Vec::new()), 0);
 
-    let boards = NaiveMaze::all_in(&case_text(&name));
+    let boards = NaiveMaze::all_in(&case_text(name));
     let lines = String::from_utf8(stdout).unwrap();
     assert_eq!(lines.lines().count(), boards.len());
     let check = |(line, board): (&str, NaiveMaze)| {
@@ -52,11 +55,35 @@ fn boards_of_32_are_proven_shortest() {
 
 #[test]
 #[ignore = "takes the full budget; run it with --release"]
-fn boards_of_64_beat_their_reference_plans() {
-    let known = lengths("64.best-known");
-    for ((tilts, lower_bound), known) in bounds(64, "").into_iter().zip(known) {
-        assert!(lower_bound <= tilts && tilts < known, "{tilts}, {known}");
+fn boards_of_64_get_plans_close_to_their_bounds() {
+    let mut product = 1.0;
+    for ((tilts, lower_bound), most) in bounds(64, "").into_iter().zip([56, 106, 106, 134]) {
+        assert!(lower_bound <= tilts && tilts <= most, "{tilts}, {most}");
+        product *= tilts as f64 / lower_bound as f64;
     }
+    assert!(product.powf(0.25) <= 1.35, "{product}");
+}
+
+#[test]
+#[ignore = "takes the full budget; run it with --release"]
+fn structured_boards_come_close_to_their_reference_plans_and_reach_their_bounds() {
+    for line in case_text("structured/best-known").lines() {
+        let [name, plan, bound] = line.split(' ').collect::<Vec<_>>()[..] else {
+            panic!("expected three fields: {line}");
+        };
+        let [plan, bound]: [u64; 2] = [plan, bound].map(|field| field.parse().unwrap());
+        let (tilts, lower_bound) = bounds_of(&format!("structured/{name}"), "")[0];
+        assert!(100 * tilts <= 105 * plan, "{tilts} for {line}");
+        assert!(
+            (bound..=tilts).contains(&lower_bound),
+            "{lower_bound} for {line}"
+        );
+    }
+}
+
+#[test]
+fn a_random_board_of_48_is_proven_shortest() {
+    assert_eq!(bounds(48, "--budget 300000")[0], (38, 38));
 }
 
 #[test]

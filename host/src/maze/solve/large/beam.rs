@@ -21,11 +21,11 @@ const PAIRED: usize = 12;
 ///
 /// With many exits the task is to drain many balls, and low powers win. With one it is to bring the
 /// farthest along, and high powers do. So each score picks an equal share of the sets that are kept.
-const POWERS: [u32; 5] = [2, 4, 1, 8, 2];
+const POWERS: [u32; 4] = [2, 1, 8, 2];
 /// This score also sums over pairs of balls.
-const WITH_PAIRS: usize = 3;
+const WITH_PAIRS: usize = 2;
 /// Where there is room for a table of [`endings`], those take the place of this score.
-const BY_ENDING: usize = 4;
+const BY_ENDING: usize = 3;
 /// A set is judged by an ending that is so many tilts shorter than those that it has left.
 const ENDING_SLACK: u32 = 6;
 
@@ -54,7 +54,11 @@ pub(super) fn search(
     for tilts in 1..=tracker.ceiling() {
         let (tilts_left, allowance) = (tracker.ceiling() - tilts, tracker.allowance);
         let ending = tilts_left.saturating_sub(ENDING_SLACK) as usize;
-        for ((_, weights), &left) in judge.weights.iter_mut().zip(endings.iter().skip(ending * lanes.len())) {
+        for ((_, weights), &left) in judge
+            .weights
+            .iter_mut()
+            .zip(endings.iter().skip(ending * lanes.len()))
+        {
             weights[BY_ENDING] = left;
         }
         for (balls, origin) in kept.iter().map(|&at| parents.get(at)) {
@@ -104,7 +108,10 @@ fn endings(lanes: &Lanes, units: u64, tracker: &mut Tracker) -> Result<Vec<f32>,
         return Ok(table);
     };
     table.try_reserve((plan.len() + 1) * lanes.len())?;
-    table.extend(all.clone().map(|lane| raised(lanes.distance(lane) as f32, 2)));
+    table.extend(
+        all.clone()
+            .map(|lane| raised(lanes.distance(lane) as f32, 2)),
+    );
     for (at, &tilt) in plan.iter().enumerate().rev() {
         tracker.spend(4 * lanes.len() as u64)?;
         let step = Step::of(tilt, *plan.get(at + 1).unwrap_or(&tilt));
