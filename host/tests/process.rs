@@ -172,7 +172,7 @@ mod linux {
     #[test]
     fn a_search_that_is_refused_memory_keeps_its_plan() {
         let boards = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/cases/wide/256.in");
-        let solve = format!("(ulimit -d 60000; $0 maze solve --max-tilts none '{boards}')");
+        let solve = format!("(ulimit -d 25000; $0 maze solve --max-tilts none '{boards}')");
         let said = shell(&format!(
             "{solve} > out; $0 maze check --max-tilts none '{boards}' out"
         ));

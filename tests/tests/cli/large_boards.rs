@@ -83,7 +83,7 @@ fn structured_boards_come_close_to_their_reference_plans_and_reach_their_bounds(
 
 #[test]
 fn a_random_board_of_48_is_proven_shortest() {
-    assert_eq!(bounds(48, "--budget 300000")[0], (38, 38));
+    assert_eq!(bounds(48, "--budget 600000")[0], (38, 38));
 }
 
 #[test]

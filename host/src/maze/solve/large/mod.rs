@@ -12,6 +12,7 @@ mod conflict;
 mod exact;
 mod lanes;
 mod pairs;
+mod scores;
 mod states;
 #[cfg(test)]
 mod tests;
@@ -59,10 +60,8 @@ pub(super) fn search(
     tie_break: TieBreak,
     report: &mut dyn FnMut(Progress) -> ControlFlow<()>,
 ) -> Answer {
-    let limit = options
-        .max_tilts
-        .unwrap_or(usize::MAX)
-        .min(NO_LIMIT as usize) as u32;
+    let limit = options.max_tilts.unwrap_or(usize::MAX);
+    let limit = limit.min(NO_LIMIT as usize) as u32;
     let mut tracker = Tracker::new(limit, options, report);
     match rolls.farthest_start() {
         Rolls::NEVER => return Answer::impossible(rolls.traps()),
@@ -142,6 +141,7 @@ impl<'a> Search<'a> {
         if self.is_in_doubt && self.tracker.best.is_none() {
             self.take_turn(LEAST_RESCUE_UNITS.max(round / 4), Self::rescue)?;
         }
+        // The table waits for a round that dwarfs its cost, so an easy board never pays for it.
         let table_cost = self.pairs.cost_to_fill().filter(|&cost| cost <= round / 2);
         let is_last = self.left <= round.saturating_add(table_cost.unwrap_or(0));
         if table_cost.is_none_or(|cost| cost <= self.left) {
@@ -193,11 +193,9 @@ impl<'a> Search<'a> {
 
     fn raise_bound(&mut self) -> Result<(), Stop> {
         while !self.is_settled() {
-            let (tilts, tracker) = (self.tracker.lower_bound, &mut self.tracker);
-            match self
-                .exact
-                .decide(&mut self.sample, tilts, &self.pairs, tracker)?
-            {
+            let (sample, pairs, tracker) = (&mut self.sample, &self.pairs, &mut self.tracker);
+            let tilts = tracker.lower_bound;
+            match self.exact.decide(sample, tilts, pairs, tracker)? {
                 Verdict::Plan(plan) => tracker.offer(plan),
                 Verdict::Needs(Rolls::NEVER) => self.conflict = Some(self.rolls.starts.clone()),
                 Verdict::Needs(tilts) => tracker.prove(tilts),
@@ -207,15 +205,10 @@ impl<'a> Search<'a> {
     }
 
     fn shorten_plan(&mut self) -> Result<(), Stop> {
-        for _ in 0..self.tracker.allowance.div_ceil(beam::MOST_UNITS) {
-            beam::search(
-                self.lanes,
-                &self.pairs,
-                &self.rolls.starts,
-                &mut self.tracker,
-            )?;
-            if self.is_settled() {
-                break;
+        let (starts, tracker) = (&self.rolls.starts, &mut self.tracker);
+        for _ in 0..tracker.allowance.div_ceil(beam::MOST_UNITS) {
+            if !tracker.is_settled() {
+                beam::search(self.lanes, &self.pairs, starts, tracker)?;
             }
         }
         Ok(())
@@ -237,10 +230,7 @@ impl<'a> Search<'a> {
         };
         if let Some(mut starts) = self.conflict.filter(|_| options.finds_conflict) {
             starts.sort_unstable();
-            answer.conflict = starts
-                .into_iter()
-                .map(|start| self.rolls.cell(start))
-                .collect();
+            answer.conflict = starts.iter().map(|&at| self.rolls.cell(at)).collect();
             answer.conflict_is_least = ending.is_ok();
         }
         answer.has_open_tie =
