@@ -144,20 +144,24 @@ impl<'a> Search<'a> {
         // The table waits for a round that dwarfs its cost, so an easy board never pays for it.
         let table_cost = self.pairs.cost_to_fill().filter(|&cost| cost <= round / 2);
         let is_last = self.left <= round.saturating_add(table_cost.unwrap_or(0));
+        // Without a table that is due, the exact search would go another way. So it gets nothing.
+        let mut for_proof = 0;
         if table_cost.is_none_or(|cost| cost <= self.left) {
             if let Some(cost) = table_cost.filter(|_| !self.is_settled()) {
                 self.left -= cost;
                 self.pairs.fill(&mut self.tracker)?;
             }
-            self.take_turn(round.min(self.left) / 5 * 3, Self::raise_bound)?;
+            for_proof = round.min(self.left) / 5 * 3;
         }
+        // The beam goes first, since a caller may stop the search at any time and wants a plan most.
+        if !is_last && round >= FIRST_ROUND_WITH_BEAM {
+            self.take_turn(round / 5 * 2, Self::shorten_plan)?;
+        }
+        self.take_turn(for_proof, Self::raise_bound)?;
         if is_last {
             self.left = self.left.max(LAST_BEAM_UNITS.min(self.tracker.budget / 2));
             self.take_turn(self.left, Self::shorten_plan)?;
             return self.is_settled().then_some(()).ok_or(Stop::Spent);
-        }
-        if round >= FIRST_ROUND_WITH_BEAM {
-            self.take_turn(round / 5 * 2, Self::shorten_plan)?;
         }
         Ok(())
     }
