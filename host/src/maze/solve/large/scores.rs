@@ -1,0 +1,169 @@
+//! How promising a set of balls looks to a beam.
+
+use std::mem;
+
+use fastrand::Rng;
+
+use super::lanes::{Lane, Lanes, Step};
+use super::pairs::Pairs;
+use super::tracker::{Stop, Tracker};
+
+const UNITS_PER_PAIR: u64 = 3;
+/// The pairs among so many of the farthest balls count towards a score.
+const PAIRED: usize = 12;
+
+pub(super) const KINDS: usize = 4;
+/// The powers of its balls' distances whose sums score a set.
+///
+/// With many exits the task is to drain many balls, and low powers win. With one it is to bring the
+/// farthest along, and high powers do. So each score picks an equal share of the sets that are kept.
+const POWERS: [u32; KINDS] = [2, 1, 8, 2];
+/// This score also sums over pairs of balls.
+const WITH_PAIRS: usize = 2;
+/// Where there is room for a table of [`endings`], those take the place of this score.
+const BY_ENDING: usize = 3;
+/// A set is judged by an ending that is so many tilts shorter than those that it has left.
+const ENDING_SLACK: u32 = 6;
+
+pub(super) type Scores = [f32; KINDS];
+
+/// Moves and scores sets. They are left unsorted, since they may have thousands of balls.
+pub(super) struct Scorer<'a> {
+    lanes: &'a Lanes,
+    pairs: &'a Pairs<'a>,
+    /// By lane: what a ball there adds to a set's fingerprint and to its scores.
+    weights: Vec<(u64, Scores)>,
+    endings: Vec<f32>,
+    /// The fingerprints of sets met lately.
+    met: Vec<u64>,
+    images: u32,
+    /// By lane: the count of `images` when a ball last came to rest there.
+    taken_at: Vec<u32>,
+}
+
+impl<'a> Scorer<'a> {
+    /// A scorer for a beam of so many `units`.
+    pub fn new(
+        lanes: &'a Lanes,
+        pairs: &'a Pairs,
+        units: u64,
+        tracker: &mut Tracker,
+    ) -> Result<Self, Stop> {
+        // Each beam has another allowance, and so goes another way.
+        let mut rng = Rng::with_seed(tracker.allowance);
+        let weigh = |lane| {
+            // A little noise breaks the ties.
+            let tilts = lanes.distance(lane) as f32 + rng.f32() / 2.0;
+            (rng.u64(..), POWERS.map(|power| raised(tilts, power)))
+        };
+        let (mut met, slots) = (Vec::new(), (units as usize >> 12).next_power_of_two());
+        met.try_reserve(slots)?;
+        met.resize(slots, 0);
+        Ok(Self {
+            lanes,
+            pairs,
+            weights: (0..lanes.len() as Lane).map(weigh).collect(),
+            endings: endings(lanes, units, tracker)?,
+            met,
+            images: 0,
+            taken_at: vec![0; lanes.len()],
+        })
+    }
+
+    /// Gets ready for the sets that have so many tilts left.
+    pub fn prepare(&mut self, tilts_left: u32) {
+        let count = tilts_left.saturating_sub(ENDING_SLACK) as usize;
+        let row = self.endings.chunks(self.lanes.len()).nth(count);
+        for ((_, weights), &left) in self.weights.iter_mut().zip(row.unwrap_or_default()) {
+            weights[BY_ENDING] = left;
+        }
+    }
+
+    /// As [`Lanes::image`], but in any order.
+    pub fn image(&mut self, step: Step, balls: &[Lane], after: &mut Vec<Lane>) {
+        self.images += 1;
+        after.resize(balls.len(), 0);
+        let mut count = 0;
+        for lane in balls.iter().map(|&ball| self.lanes.next(ball, step)) {
+            let is_free =
+                mem::replace(&mut self.taken_at[lane as usize], self.images) != self.images;
+            after[count] = lane;
+            count += usize::from(is_free & !self.lanes.is_out(lane));
+        }
+        after.truncate(count);
+    }
+
+    /// The scores of a set, unless it was met before or cannot leave in the `tilts_left`.
+    pub fn score(
+        &mut self,
+        balls: &mut [Lane],
+        tilts_left: u32,
+        tracker: &mut Tracker,
+    ) -> Result<Option<Scores>, Stop> {
+        let (mut fingerprint, mut scores) = (0, Scores::default());
+        for (bits, weights) in balls.iter().map(|&ball| self.weights[ball as usize]) {
+            fingerprint ^= bits;
+            scores = std::array::from_fn(|kind| scores[kind] + weights[kind]);
+        }
+        let slot = fingerprint as usize & (self.met.len() - 1);
+        if mem::replace(&mut self.met[slot], fingerprint) == fingerprint {
+            return Ok(None);
+        }
+
+        let farthest = farthest_first(balls);
+        let mut needed = self.lanes.distance(farthest[0]);
+        let paired = self.pairs.visit(farthest, |_, together| {
+            needed = needed.max(together);
+            scores[WITH_PAIRS] += raised(together as f32, POWERS[WITH_PAIRS]);
+        });
+        tracker.spend(UNITS_PER_PAIR * paired + 2 * balls.len() as u64)?;
+        Ok((needed <= tilts_left).then_some(scores))
+    }
+}
+
+/// Moves the [`PAIRED`] farthest balls to the front, in order, and gives them.
+fn farthest_first(balls: &mut [Lane]) -> &[Lane] {
+    let count = PAIRED.min(balls.len());
+    balls[..count].sort_unstable();
+    for at in count..balls.len() {
+        if balls[at] < balls[count - 1] {
+            balls.swap(at, count - 1);
+            let place = balls[..count - 1].partition_point(|&ball| ball < balls[count - 1]);
+            balls[place..count].rotate_right(1);
+        }
+    }
+    &balls[..count]
+}
+
+/// A distance, scaled to stay within a float, to a power of two. Unlike `powi`, a product is rounded
+/// alike on every platform.
+fn raised(tilts: f32, power: u32) -> f32 {
+    (0..power.ilog2()).fold(tilts / 256.0, |product, _| product * product)
+}
+
+/// By count and lane: the square of the distance at which so many of the last tilts of the best plan
+/// leave a ball. A set for which they are all small is close to a short cut into that plan.
+///
+/// A row is for one axis, that of its first tilt. For the other, it repeats the row before. The
+/// table is empty if it would take much of the `units`.
+fn endings(lanes: &Lanes, units: u64, tracker: &mut Tracker) -> Result<Vec<f32>, Stop> {
+    let (mut table, all) = (Vec::new(), 0..lanes.len() as Lane);
+    let fits = |plan: &Vec<_>| (plan.len() * lanes.len()) as u64 <= (units / 32).min(1 << 24);
+    let Some(plan) = tracker.best.clone().filter(fits) else {
+        return Ok(table);
+    };
+    table.try_reserve((plan.len() + 1) * lanes.len())?;
+    let unmoved = |lane| raised(lanes.distance(lane) as f32, POWERS[BY_ENDING]);
+    table.extend(all.clone().map(unmoved));
+    for (at, &tilt) in plan.iter().enumerate().rev() {
+        tracker.spend(4 * lanes.len() as u64)?;
+        let step = Step::of(tilt, *plan.get(at + 1).unwrap_or(&tilt));
+        let row_before = table.len() - lanes.len();
+        for lane in all.clone() {
+            let moves = lanes.tilt(lane, step) == tilt;
+            let after = if moves { lanes.next(lane, step) } else { lane };
+            table.push(table[row_before + after as usize]);
+        }
+    }
+    Ok(table)
+}
