@@ -15,6 +15,8 @@ use crate::maze::rolls::{Balls, Rolls};
 
 /// So many of the balls that a plan leaves behind join the sample.
 const ADDED: usize = 3;
+/// On a board with no more lanes than this, such as one of 16 by 16, it is quicker to add them all.
+const FEW_LANES: usize = 128;
 const UNITS_PER_STEP: u64 = 200;
 const UNITS_PER_BALL: u64 = 20;
 
@@ -74,11 +76,14 @@ impl<'a> Exact<'a> {
                 match self.search(lanes.holding(axis, followed), tilts, pairs, tracker)? {
                     Verdict::Needs(needed) => break needed,
                     Verdict::Plan(plan) => {
-                        let missed = left_behind(self.rolls, &sample.cells, &plan, tracker)?;
+                        let mut missed = left_behind(self.rolls, &sample.cells, &plan, tracker)?;
                         if missed.is_empty() {
                             return Ok(Verdict::Plan(plan));
                         }
-                        followed.extend(missed.into_iter().take(ADDED));
+                        if lanes.len() > FEW_LANES {
+                            missed.truncate(ADDED);
+                        }
+                        followed.extend(missed);
                     }
                 }
             };
@@ -102,9 +107,10 @@ impl<'a> Exact<'a> {
         if let Some(needed) = self.rule_out(&balls, tilts, pairs, tracker)? {
             return Ok(Verdict::Needs(needed));
         }
-        let (lanes, mut after) = (self.lanes, Vec::new());
+        let (lanes, mut after) = (self.lanes, Vec::with_capacity(balls.len()));
         // A plan may have more tilts than a thread's stack has room for calls.
-        let (mut earlier, mut attempt) = (Vec::new(), Attempt::new(lanes, balls));
+        let mut earlier = Vec::with_capacity(tilts.min(64) as usize);
+        let mut attempt = Attempt::new(lanes, balls);
         loop {
             let tilts_left = tilts - 1 - earlier.len() as u32;
             let Some(step) = attempt.next_step(lanes) else {

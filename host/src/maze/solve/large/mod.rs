@@ -35,7 +35,7 @@ use crate::maze::rolls::Rolls;
 const NO_LIMIT: u32 = Rolls::NEVER - 1;
 
 /// The units of the first round of turns. Each round has twice those of the last.
-const FIRST_ROUND: u64 = 1 << 16;
+const FIRST_ROUND: u64 = 1 << 19;
 /// Few boards of up to 24 by 24 last until this round, so they never pay for a beam.
 const FIRST_ROUND_WITH_BEAM: u64 = 1 << 21;
 /// The turns of a small budget are too short for a beam to finish on a large board. So the last

@@ -157,7 +157,11 @@ fn lasting_lanes(lanes: &Lanes) -> Vec<Lane> {
                 last_reached[lanes.next(lane, step) as usize] = turn;
             }
         }
+        let before = lasting.len();
         lasting.retain(|&lane| last_reached[lane as usize] == turn);
+        if lasting.len() == before {
+            break;
+        }
     }
     lasting
 }
