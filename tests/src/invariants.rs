@@ -109,6 +109,9 @@ pub fn board_rows(input: &[u8]) {
             assert_eq!(host.success(), line + "\n");
         }
         Err(error) if error.fault() == maze::Fault::TooLarge => {}
+        // The host also takes `#` in a cell between thin walls.
+        Err(_)
+            if is_thin(&String::from_utf8_lossy(input.trim_ascii())) && input.contains(&b'#') => {}
         // The host also takes titles, headers and byte-order marks.
         Err(_) if rows.first().is_some_and(|row| !starts_board(row)) => {}
         Err(error) => assert_eq!(host.status, 1, "{error}"),

@@ -116,6 +116,7 @@ fn a_long_plan_gets_the_naive_verdict() {
             (Err(wrong), Some(((a, b), (c, d)))) => {
                 let witness = format!("starts at [{a}, {b}] ends at [{c}, {d}]");
                 assert!(wrong.to_string().ends_with(&witness), "{wrong}\n{maze}");
+                assert_eq!(wrong.cell(), Some(Cell::new(a as u16, b as u16)));
             }
             (verdict, stays) => assert_eq!((verdict, stays), (Ok(()), None), "{maze}"),
         }
@@ -173,7 +174,27 @@ fn a_grid_has_the_joy_of_brute_force() {
 }
 
 #[test]
-fn any_board_prints_as_it_was_written() {
+fn a_wrong_track_blames_a_cell() {
+    let grid: Grid = "2 4 5 9 7 3 8 6 2 4".parse().unwrap();
+    let blamed = ["RRU", "DR", "RRRD"].map(|track| grid.check(moves(track)).unwrap_err().cell());
+    let cells = [(0, 2), (1, 1), (1, 2)].map(|(row, column)| Some(Cell::new(row, column)));
+    assert_eq!(blamed, cells);
+}
+
+#[test]
+fn a_blank_canvas_has_no_plan() {
+    for tile in [Tile::Floor, Tile::Wall, Tile::Exit, Tile::Start, Tile::Pit] {
+        for (rows, columns) in [(1, 1), (3, 4), (20, 20)] {
+            let maze = Maze::from_fn(rows, columns, |_| tile).unwrap();
+            assert_eq!(maze.solve(&Options::default()).status(), Status::Impossible);
+            assert!(maze.check(&[]).is_err() && maze.check(&[Move::Up]).is_err());
+            assert!(!maze.to_svg(&[Move::Up]).contains("gets the ball out"));
+        }
+    }
+}
+
+#[test]
+fn case_and_posts_make_no_other_board() {
     let mut rng = Rng::with_seed(5);
     for _ in 0..300 {
         let text = boards::any_with_pits(&mut rng, 14).join("\n");
@@ -183,10 +204,10 @@ fn any_board_prints_as_it_was_written() {
             _ if rng.bool() => mark.to_ascii_lowercase(),
             _ => mark,
         };
-        let text: String = text.chars().map(respell).collect();
-        let maze: Maze = text.parse().unwrap();
-        assert_eq!(maze.to_string(), text);
-        let blind = text.replace(['S', 's'], if is_thin { " " } else { "." });
+        let respelled: String = text.chars().map(respell).collect();
+        let maze: Maze = respelled.parse().unwrap();
+        assert_eq!(maze.to_string(), text.replace('o', "+"));
+        let blind = text.replace('S', if is_thin { " " } else { "." });
         assert_eq!(maze.blind(), blind.parse().unwrap());
     }
 }
@@ -274,11 +295,13 @@ fn a_grid_needs_no_header() {
 
 #[test]
 fn bad_arguments_get_their_cause() {
+    let mut maze: Maze = "+---+---+\n|     G |\n+---+---+".parse().unwrap();
     let errors = [
         Maze::from_fn(0, 5, |_| unreachable!()).unwrap_err(),
         Maze::from_fn(5, 257, |_| unreachable!()).unwrap_err(),
-        Maze::from_fn(2, 2, |_| Tile::Floor).unwrap_err(),
-        Maze::from_fn(2, 2, |_| Tile::Exit).unwrap_err(),
+        maze.set_tile(Cell::new(0, 2), Tile::Wall).unwrap_err(),
+        (maze.set_thin_wall(Cell::new(1, 0), Move::Up, true)).unwrap_err(),
+        (maze.set_thin_wall(Cell::new(0, 0), Move::Up, false)).unwrap_err(),
         Maze::generate(0, 1).unwrap_err(),
         Maze::generate(264, 1).unwrap_err(),
         Grid::from_fn(3, 0, |_| unreachable!()).unwrap_err(),
@@ -287,8 +310,9 @@ fn bad_arguments_get_their_cause() {
     insta::assert_snapshot!(errors.map(|error| error.to_string()).join("\n"), @r"
     expected 1 to 256 rows, found 0
     expected 1 to 256 columns, found 257
-    the board has no exit
-    the board has no floor
+    [0, 2] is off a board of 1 by 2 cells
+    [1, 0] is off a board of 1 by 2 cells
+    that side of [0, 0] is the board's edge, which stays a wall
     expected 1 to 64 tilts, found 0
     expected 1 to 64 tilts, found 264
     expected 1 to 16 million cells, found 3 by 0

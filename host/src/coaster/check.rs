@@ -30,10 +30,7 @@ impl Grid {
     ///
     /// The error names the first bad move, or else where the track ends or what joy it misses.
     pub fn check(&self, track: impl IntoIterator<Item = Move>) -> Result<(), WrongAnswer> {
-        match Walk::new(self, track).fault() {
-            Some(fault) => Err(WrongAnswer(fault)),
-            None => Ok(()),
-        }
+        Walk::new(self, track).fault().map_or(Ok(()), Err)
     }
 }
 
@@ -127,30 +124,35 @@ impl<'a> Walk<'a> {
     }
 
     /// Why the track is not a best one, if it is not.
-    pub fn fault(&self) -> Option<String> {
+    pub fn fault(&self) -> Option<WrongAnswer> {
         let (last, end, best_joy) = (self.last, self.grid.end(), self.grid.joy());
-        if let Some(step) = self.bad_move {
+        let (reason, cell) = if let Some(step) = self.bad_move {
             let fault = match self.neighbour(step) {
                 Some(again) => format!("revisits {again}"),
                 None => "leaves the grid".into(),
             };
-            Some(format!(
-                "move {}, {step} from {last}, {fault}",
-                self.moves + 1
-            ))
+            let number = self.moves + 1;
+            (
+                format!("move {number}, {step} from {last}, {fault}"),
+                Some(last),
+            )
         } else if last != end {
-            Some(format!("the track ends at {last}, not at {end}"))
+            (
+                format!("the track ends at {last}, not at {end}"),
+                Some(last),
+            )
         } else if self.joy < best_joy {
-            let how = match self.grid.route().skipped() {
+            let (joy, skipped) = (self.joy, self.grid.route().skipped());
+            let how = match skipped {
                 Some(cell) => format!("skips only {cell}"),
                 None => "visits every cell".into(),
             };
-            Some(format!(
-                "the joy is {}, but the best is {}, by a track that {how}",
-                self.joy, best_joy
-            ))
+            let reason =
+                format!("the joy is {joy}, but the best is {best_joy}, by a track that {how}");
+            (reason, skipped)
         } else {
-            None
-        }
+            return None;
+        };
+        Some(WrongAnswer { reason, cell })
     }
 }

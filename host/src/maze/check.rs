@@ -3,7 +3,7 @@
 use tiltrack_core::Move;
 
 use super::model::Maze;
-use super::replay::Replay;
+use super::replay::Balls;
 use super::rolls::Rolls;
 use super::solve::{Answer, Detail, Options, Puzzle, Report, Solver, Status};
 use crate::input::wording::{counted, some_letters};
@@ -104,19 +104,23 @@ impl Maze {
     /// The error names a start from which the ball falls into a pit or stays on the board.
     pub fn check(&self, plan: &[Move]) -> Result<(), WrongAnswer> {
         let rolls = Rolls::new(self);
-        let mut replay = Replay::new(&rolls);
+        if rolls.starts.is_empty() {
+            let reason = "the board has no floor for a ball".into();
+            return Err(WrongAnswer { reason, cell: None });
+        }
+        let mut balls = Balls::new(&rolls);
         for tilts in plan.chunks(TILTS_PER_LOOK) {
-            replay.play(tilts);
-            replay.drop_balls_after_a_trapped_one();
+            balls.play(tilts);
+            balls.drop_those_after_a_trapped_one();
         }
         let letters = match plan {
             [] => "no tilts".into(),
             _ => some_letters(plan),
         };
-        match replay.witness() {
-            Some(witness) => Err(WrongAnswer(format!("after {letters}, {witness}"))),
-            None => Ok(()),
-        }
+        balls.witness().map_or(Ok(()), |witness| {
+            let reason = format!("after {letters}, {witness}");
+            Err(WrongAnswer { reason, ..witness })
+        })
     }
 }
 
@@ -185,7 +189,7 @@ fn fault_of_plan(maze: &Maze, plan: &Moves, most_tilts: usize) -> Option<String>
         let most = counted(most_tilts, "tilt");
         return Some(format!("the plan has more than {most}"));
     }
-    maze.check(&plan.moves).err().map(|wrong| wrong.0)
+    maze.check(&plan.moves).err().map(|wrong| wrong.reason)
 }
 
 /// Why an `XHAE` for board `number` is wrong, if it is. It fails if the search did not settle that.

@@ -1,5 +1,7 @@
 //! A board as its tiles.
 
+use std::hash::{Hash, Hasher};
+
 use tiltrack_core::maze::{Board, RowBits};
 use tiltrack_core::{Cell, Move};
 
@@ -30,29 +32,36 @@ impl Tile {
     }
 }
 
-/// A corner between the cells of a thin-wall maze, and the walls that start there.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Post {
-    /// How it was written.
-    pub mark: u8,
-    pub has_wall_to_right: bool,
-    pub has_wall_below: bool,
-}
-
 /// A board of up to 256 by 256 cells. Make one with [`Maze::from_fn`], [`Maze::generate`],
 /// [`str::parse`] or [`read`](super::read()).
 ///
 /// A block board has a character a cell: `#` wall, `.` floor, `O` exit, `S` start and `P` pit. A
-/// thin-wall maze is in the micromouse format, with `G` for an exit. It prints as it was written.
-#[derive(Clone, PartialEq, Eq, Hash)]
+/// thin-wall maze is in the micromouse format, with `G` for an exit. What a board prints parses
+/// back to an equal board.
+#[derive(Clone)]
 pub struct Maze {
-    pub(super) columns: u16,
-    /// In reading order, as are the next two.
-    pub(super) tiles: Vec<Tile>,
-    /// A thin-wall maze has a row and a column more of these than of cells. A block board has none.
-    pub(super) posts: Vec<Post>,
-    /// The cells whose letter was written in lower case.
-    pub(super) lower_case: Vec<Cell>,
+    columns: u16,
+    /// In reading order.
+    tiles: Vec<Tile>,
+    /// For each cell of a thin-wall maze, which of its sides have a wall. A block board has none.
+    thin_walls: Vec<[bool; 4]>,
+    /// It stays a thin-wall maze when only its edge has walls. A block board does not, so that
+    /// adding a thin wall to one can be undone.
+    keeps_thin_walls: bool,
+}
+
+impl PartialEq for Maze {
+    fn eq(&self, other: &Self) -> bool {
+        self.contents() == other.contents()
+    }
+}
+
+impl Eq for Maze {}
+
+impl Hash for Maze {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.contents().hash(state);
+    }
 }
 
 impl Maze {
@@ -72,7 +81,7 @@ impl Maze {
     ///
     /// # Errors
     ///
-    /// If a side is not from 1 to 256, or there is no floor or no exit.
+    /// If a side is not from 1 to 256.
     pub fn from_fn(
         rows: u16,
         columns: u16,
@@ -84,12 +93,7 @@ impl Maze {
                 return Err(ArgumentError(cause));
             }
         }
-        let maze = Self::of_blocks(rows, columns, tile);
-        match maze.missing_tile() {
-            Some(Tile::Exit) => Err(ArgumentError("the board has no exit".into())),
-            Some(_) => Err(ArgumentError("the board has no floor".into())),
-            None => Ok(maze),
-        }
+        Ok(Self::of_blocks(rows, columns, tile))
     }
 
     /// [`Maze::from_fn`] with no checks.
@@ -97,12 +101,30 @@ impl Maze {
         Self {
             columns,
             tiles: cells(rows, columns).map(tile).collect(),
-            posts: Vec::new(),
-            lower_case: Vec::new(),
+            thin_walls: Vec::new(),
+            keeps_thin_walls: false,
         }
     }
 
-    /// Every board needs floor and an exit. This is the first of those that it lacks.
+    /// The same tiles as a thin-wall maze, with walls along its edge only.
+    pub(super) fn with_thin_walls(self) -> Self {
+        Self {
+            thin_walls: self.edge_walls().collect(),
+            keeps_thin_walls: true,
+            ..self
+        }
+    }
+
+    fn edge_walls(&self) -> impl Iterator<Item = [bool; 4]> {
+        let sides = |cell| Move::ALL.map(|side| self.neighbour(cell, side).is_none());
+        self.cells().map(sides)
+    }
+
+    fn contents(&self) -> (u16, &[Tile], &[[bool; 4]]) {
+        (self.columns, &self.tiles, &self.thin_walls)
+    }
+
+    /// A board in a file needs floor and an exit. This is the first of those that it lacks.
     pub(super) fn missing_tile(&self) -> Option<Tile> {
         match self.tiles.iter().any(|tile| tile.is_floor()) {
             true => (!self.has(Tile::Exit)).then_some(Tile::Exit),
@@ -113,12 +135,10 @@ impl Maze {
     /// The same board with its `S` marks forgotten: the ball may start on any floor cell.
     #[must_use]
     pub fn blind(mut self) -> Self {
-        let mut lower_case = std::mem::take(&mut self.lower_case);
-        lower_case.retain(|&cell| self.tile(cell) != Tile::Start);
         for tile in self.tiles.iter_mut().filter(|tile| tile.is_floor()) {
             *tile = Tile::Floor;
         }
-        Self { lower_case, ..self }
+        self
     }
 
     /// The rows and the columns of cells. Those of a block board include any rim.
@@ -145,13 +165,100 @@ impl Maze {
     /// # Ok::<(), tiltrack::InputError>(())
     /// ```
     pub fn tile(&self, cell: Cell) -> Tile {
-        let index =
-            usize::from(cell.row()) * usize::from(self.columns) + usize::from(cell.column());
-        let tile = self
-            .tiles
-            .get(index)
-            .filter(|_| cell.column() < self.columns);
-        tile.copied().unwrap_or(Tile::Wall)
+        self.index(cell).map_or(Tile::Wall, |at| self.tiles[at])
+    }
+
+    /// Makes `cell` that `tile`.
+    ///
+    /// ```
+    /// use tiltrack::Cell;
+    /// use tiltrack::maze::{Maze, Tile};
+    ///
+    /// let mut maze = Maze::from_fn(1, 3, |_| Tile::Floor)?;
+    /// maze.set_tile(Cell::new(0, 2), Tile::Exit)?;
+    /// assert_eq!(maze.to_string(), "..O");
+    /// # Ok::<(), tiltrack::ArgumentError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `cell` is off the board.
+    pub fn set_tile(&mut self, cell: Cell, tile: Tile) -> Result<(), ArgumentError> {
+        let at = self.index(cell).ok_or_else(|| self.off_board(cell))?;
+        self.tiles[at] = tile;
+        Ok(())
+    }
+
+    /// Whether a thin wall stands on that `side` of `cell`. A thin-wall maze has them all along its
+    /// edge, and a block board has none.
+    pub fn has_thin_wall(&self, cell: Cell, side: Move) -> bool {
+        let walls = self.index(cell).and_then(|at| self.thin_walls.get(at));
+        walls.is_some_and(|walls| walls[side as usize])
+    }
+
+    /// Adds or removes the thin wall on that `side` of `cell`. A block board is a thin-wall maze,
+    /// with the same cells, while it has one.
+    ///
+    /// ```
+    /// use tiltrack::maze::{Maze, Tile};
+    /// use tiltrack::{Cell, Move};
+    ///
+    /// let mut maze = Maze::from_fn(1, 2, |_| Tile::Floor)?;
+    /// maze.set_thin_wall(Cell::new(0, 0), Move::Right, true)?;
+    /// assert!(maze.has_thin_wall(Cell::new(0, 1), Move::Left));
+    /// assert_eq!(maze.to_string(), "+---+---+\n|   |   |\n+---+---+");
+    /// # Ok::<(), tiltrack::ArgumentError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `cell` is off the board, or the wall to remove is on the edge.
+    pub fn set_thin_wall(
+        &mut self,
+        cell: Cell,
+        side: Move,
+        is_there: bool,
+    ) -> Result<(), ArgumentError> {
+        let at = self.index(cell).ok_or_else(|| self.off_board(cell))?;
+        if self.has_thin_wall(cell, side) == is_there {
+            return Ok(());
+        }
+        if !self.has_thin_walls() {
+            self.thin_walls = self.edge_walls().collect();
+        }
+        match self.neighbour(cell, side).and_then(|next| self.index(next)) {
+            Some(next) => {
+                self.thin_walls[at][side as usize] = is_there;
+                self.thin_walls[next][side.opposite() as usize] = is_there;
+            }
+            None if is_there => self.keeps_thin_walls = true,
+            None => {
+                let cause = format!("that side of {cell} is the board's edge, which stays a wall");
+                return Err(ArgumentError(cause));
+            }
+        }
+        if !is_there && !self.keeps_thin_walls && self.edge_walls().eq(self.thin_walls.clone()) {
+            self.thin_walls.clear();
+        }
+        Ok(())
+    }
+
+    /// The place of `cell` in reading order, if it is on the board.
+    pub(super) fn index(&self, cell: Cell) -> Option<usize> {
+        let at = usize::from(cell.row()) * usize::from(self.columns) + usize::from(cell.column());
+        (cell.column() < self.columns && at < self.tiles.len()).then_some(at)
+    }
+
+    fn off_board(&self, cell: Cell) -> ArgumentError {
+        let (rows, columns) = self.size();
+        ArgumentError(format!(
+            "{cell} is off a board of {rows} by {columns} cells"
+        ))
+    }
+
+    /// The cell on that `side` of `cell`, if it is on the board.
+    pub(crate) fn neighbour(&self, cell: Cell, side: Move) -> Option<Cell> {
+        (cell.neighbour(side)).filter(|&next| self.index(next).is_some())
     }
 
     pub(crate) fn has(&self, tile: Tile) -> bool {
@@ -164,24 +271,7 @@ impl Maze {
     }
 
     pub(crate) fn has_thin_walls(&self) -> bool {
-        !self.posts.is_empty()
-    }
-
-    /// The post at the top left of the cell in that row and column.
-    pub(super) fn post(&self, row: u16, column: u16) -> Post {
-        self.posts[usize::from(row) * usize::from(self.columns + 1) + usize::from(column)]
-    }
-
-    /// Whether a thin wall stands on that side of `cell`.
-    pub(crate) fn has_thin_wall(&self, cell: Cell, side: Move) -> bool {
-        let (row, column) = (cell.row(), cell.column());
-        self.has_thin_walls()
-            && match side {
-                Move::Left => self.post(row, column).has_wall_below,
-                Move::Right => self.post(row, column + 1).has_wall_below,
-                Move::Up => self.post(row, column).has_wall_to_right,
-                Move::Down => self.post(row + 1, column).has_wall_to_right,
-            }
+        !self.thin_walls.is_empty()
     }
 
     /// The cell that a ball on the floor at `cell` rolls into, unless a wall stops it.

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use tiltrack_core::Cell;
+use tiltrack_core::{Cell, Move};
 
-use super::model::{Maze, Post, Tile};
+use super::model::{Maze, Tile};
 
 /// The characters from one post of a thin-wall maze to the next.
 pub(super) const PITCH: usize = 4;
@@ -36,8 +36,7 @@ impl Notation {
     #[inline]
     pub fn tile(self, mark: u8) -> Option<Tile> {
         let mut tiles = [Tile::Floor, Tile::Wall, Tile::Exit, Tile::Start, Tile::Pit].into_iter();
-        let tile = tiles.find(|&tile| self.mark(tile) == mark.to_ascii_uppercase());
-        tile.filter(|&tile| tile != Tile::Wall || self == Self::Blocks)
+        tiles.find(|&tile| self.mark(tile) == mark.to_ascii_uppercase())
     }
 
     /// The line and the character at which `cell` is written.
@@ -55,28 +54,23 @@ impl Notation {
             Self::Blocks => (text.len() / width, width),
             Self::ThinWalls => (text.len() / width / 2, width / PITCH),
         };
-        let mut lower_case = Vec::new();
-        let maze = Maze::of_blocks(rows as u16, columns as u16, |cell| {
+        let offset = |cell| {
             let (line, at) = self.place_of(cell);
-            let mark = text[line * width + at];
-            lower_case.extend(mark.is_ascii_lowercase().then_some(cell));
-            self.tile(mark).unwrap_or(Tile::Wall)
-        });
-        let post = |at: usize| Post {
-            mark: text[at],
-            has_wall_to_right: text.get(at + 1) == Some(&b'-'),
-            has_wall_below: text.get(at + width) == Some(&b'|'),
+            line * width + at
         };
-        let posts_of = |line: usize| (line * width..(line + 1) * width).step_by(PITCH).map(post);
-        let posts = match self {
-            Self::Blocks => Vec::new(),
-            Self::ThinWalls => (0..=rows).flat_map(|row| posts_of(2 * row)).collect(),
-        };
-        Maze {
-            posts,
-            lower_case,
-            ..maze
+        let tile = |cell| self.tile(text[offset(cell)]).unwrap_or(Tile::Wall);
+        let mut maze = Maze::of_blocks(rows as u16, columns as u16, tile);
+        if self == Self::ThinWalls {
+            maze = maze.with_thin_walls();
+            for cell in maze.cells() {
+                for (side, distance) in [(Move::Right, PITCH / 2), (Move::Down, width)] {
+                    if text[offset(cell) + distance] != b' ' {
+                        (maze.set_thin_wall(cell, side, true)).expect("the cell is on the board");
+                    }
+                }
+            }
         }
+        maze
     }
 }
 
@@ -98,35 +92,24 @@ impl Maze {
         for cell in self.cells() {
             let (line, at) = notation.place_of(cell);
             lines[line][at] = notation.mark(self.tile(cell));
-            if self.lower_case.binary_search(&cell).is_ok() {
-                lines[line][at].make_ascii_lowercase();
-            }
         }
         lines
     }
 
     /// The posts and the walls, around empty cells.
     fn lines_of_thin_walls(&self) -> Vec<Vec<u8>> {
-        let mut lines = Vec::new();
-        for posts in self.posts.chunks(usize::from(self.columns) + 1) {
-            let (mut across, mut down) = (Vec::new(), Vec::new());
-            for post in posts {
-                across.push(post.mark);
-                across.extend(if post.has_wall_to_right {
-                    b"---"
-                } else {
-                    b"   "
-                });
-                down.extend(if post.has_wall_below {
-                    b"|   "
-                } else {
-                    b"    "
-                });
-            }
-            lines.extend([across, down].map(|line| line.trim_ascii_end().to_vec()));
+        let (rows, columns) = self.size();
+        let mut lines = vec![b"+---".repeat(columns.into())];
+        lines[0].push(b'+');
+        for row in 0..rows {
+            let line = |first: &[u8], side, wall: &[u8; PITCH], gap: &[u8; PITCH]| {
+                let has_wall = |column| self.has_thin_wall(Cell::new(row, column), side);
+                let rest = (0..columns).flat_map(|at| if has_wall(at) { wall } else { gap });
+                first.iter().chain(rest).copied().collect()
+            };
+            lines.push(line(b"|", Move::Right, b"   |", b"    "));
+            lines.push(line(b"+", Move::Down, b"---+", b"   +"));
         }
-        // No cells lie below the last posts.
-        lines.pop();
         lines
     }
 }

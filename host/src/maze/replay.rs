@@ -1,12 +1,15 @@
-//! Playing someone's plan, which may have millions of tilts.
+//! Playing a plan, which may have millions of tilts.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
+use std::mem;
 use std::rc::Rc;
 
 use tiltrack_core::{Cell, Move};
 
 use super::model::Maze;
-use super::rolls::{Ball, Balls, Rolls};
+use super::rolls::Rolls;
+use crate::judge::WrongAnswer;
 
 /// The cache starts afresh once it holds this many balls, counting each position as 16 more.
 const CACHED_BALLS: usize = 2_000_000;
@@ -26,96 +29,134 @@ impl Maze {
     /// ```
     pub fn replay<'a>(&self, plan: &'a [Move]) -> impl Iterator<Item = Vec<Cell>> + use<'a> {
         let rolls = Rolls::new(self);
-        let mut balls = rolls.starts.clone();
+        let starts = rolls.starts.clone();
+        let mut balls = Balls::on_cells(Cow::Owned(rolls), &starts);
         plan.iter().map(move |&tilt| {
-            balls.retain_mut(|ball| {
-                *ball = rolls.stop(*ball, tilt);
-                *ball != Rolls::OUT
-            });
-            balls.sort_unstable_by_key(|&ball| rolls.cell(ball));
-            balls.dedup();
-            balls.iter().map(|&ball| rolls.cell(ball)).collect()
+            balls.tilt(tilt);
+            balls.cells()
         })
     }
 }
 
-/// A plan, as far as it has been played, with a start for each ball to name it by.
-pub(crate) struct Replay<'a> {
-    rolls: &'a Rolls,
-    balls: Balls<'a>,
+/// A place where the ball may be, and the first start that leads there.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Ball {
+    pub start: u32,
+    pub at: u32,
+}
+
+/// A ball for every start, all tilted together.
+#[derive(Clone)]
+pub(crate) struct Balls<'a> {
+    rolls: Cow<'a, Rolls>,
+    /// In the order of their starts, with those that lie in pits.
+    pub on_board: Vec<Ball>,
     played: usize,
+    /// By cell: the count of `played` when a ball last came to rest there.
+    taken_at: Vec<usize>,
     /// The first ball to roll into a pit, and the number of that tilt, from 1.
     lost: Option<(Ball, usize)>,
 }
 
-impl<'a> Replay<'a> {
+impl<'a> Balls<'a> {
     pub fn new(rolls: &'a Rolls) -> Self {
+        Self::on(rolls, &rolls.starts)
+    }
+
+    /// A ball for each of these cells instead.
+    pub fn on(rolls: &'a Rolls, cells: &[u32]) -> Self {
+        Self::on_cells(Cow::Borrowed(rolls), cells)
+    }
+
+    fn on_cells(rolls: Cow<'a, Rolls>, cells: &[u32]) -> Self {
+        let ball = |&start| Ball { start, at: start };
         Self {
-            rolls,
-            balls: Balls::new(rolls),
+            on_board: cells.iter().map(ball).collect(),
             played: 0,
+            taken_at: vec![0; rolls.stops.len()],
             lost: None,
+            rolls,
         }
     }
 
-    /// The balls that have not left, with those that lie in pits.
-    pub fn balls(&self) -> &[Ball] {
-        &self.balls.on_board
+    /// The numbers of the cells that hold a ball.
+    pub fn places(&self) -> impl Iterator<Item = u32> + Clone {
+        self.on_board.iter().map(|ball| ball.at)
     }
 
-    pub fn has_lost_a_ball(&self) -> bool {
+    /// Those cells, in reading order.
+    pub fn cells(&self) -> Vec<Cell> {
+        let mut cells: Vec<_> = self.places().map(|at| self.rolls.cell(at)).collect();
+        cells.sort_unstable();
+        cells
+    }
+
+    pub fn has_lost_one(&self) -> bool {
         self.lost.is_some()
     }
 
-    /// Plays more of the plan.
+    /// Balls that meet never part again, so only the first of them is kept.
+    pub fn tilt(&mut self, toward: Move) {
+        let rolls = &*self.rolls;
+        self.played += 1;
+        self.on_board.retain_mut(|ball| {
+            ball.at = rolls.stop(ball.at, toward);
+            if rolls.is_pit(ball.at) {
+                self.lost.get_or_insert((*ball, self.played));
+            }
+            ball.at != Rolls::OUT
+                && mem::replace(&mut self.taken_at[ball.at as usize], self.played) != self.played
+        });
+    }
+
+    /// Makes many tilts.
     ///
     /// Once the balls stop merging, a long plan such as `LRLRLR...` only takes them round the same
     /// few positions. A tilt from a position is therefore worked out once, and looked up after
     /// that.
     pub fn play(&mut self, tilts: &[Move]) {
         let mut cache = Cache::default();
-        let mut current = cache.number(self.balls());
+        let mut current = cache.number(&self.on_board);
         for &tilt in tilts {
-            self.played += 1;
             if let Some(known) = cache.positions[current].after[tilt as usize] {
+                self.played += 1;
                 current = known;
                 continue;
             }
-            (*cache.positions[current].balls).clone_into(&mut self.balls.on_board);
-            self.balls.tilt(tilt);
-            let in_pit = self.balls().iter().find(|ball| self.rolls.is_pit(ball.at));
-            self.lost = self.lost.or(in_pit.map(|&ball| (ball, self.played)));
-
-            let next = cache.number(self.balls());
+            (*cache.positions[current].balls).clone_into(&mut self.on_board);
+            self.tilt(tilt);
+            let next = cache.number(&self.on_board);
             cache.positions[current].after[tilt as usize] = Some(next);
             current = next;
             if cache.size > CACHED_BALLS {
                 cache = Cache::default();
-                current = cache.number(self.balls());
+                current = cache.number(&self.on_board);
             }
         }
-        (*cache.positions[current].balls).clone_into(&mut self.balls.on_board);
+        (*cache.positions[current].balls).clone_into(&mut self.on_board);
     }
 
     /// Stops following the balls that started after one that is now in a trap. That one is sure to
     /// be left behind, so they cannot be the [`witness`](Self::witness) of it.
-    pub fn drop_balls_after_a_trapped_one(&mut self) {
+    pub fn drop_those_after_a_trapped_one(&mut self) {
         let is_trapped = |ball: &Ball| self.rolls.distance(ball.at) == Rolls::NEVER;
-        if let Some(trapped) = self.balls().iter().position(is_trapped) {
-            self.balls.on_board.truncate(trapped + 1);
+        if let Some(trapped) = self.on_board.iter().position(is_trapped) {
+            self.on_board.truncate(trapped + 1);
         }
     }
 
-    /// In words, the first ball that was lost, or else the first that is still on the board.
-    pub fn witness(&self) -> Option<String> {
+    /// The first ball that was lost, or else the first that is still on the board.
+    pub fn witness(&self) -> Option<WrongAnswer> {
         let ball = self.lost.map(|(ball, _)| ball);
-        let ball = ball.or(self.balls().first().copied())?;
+        let ball = ball.or(self.on_board.first().copied())?;
         let (start, end) = (self.rolls.cell(ball.start), self.rolls.cell(ball.at));
-        Some(match self.lost {
-            Some((_, tilt)) => {
-                format!("a ball that starts at {start} falls into the pit at {end} on tilt {tilt}")
-            }
-            None => format!("a ball that starts at {start} ends at {end}"),
+        let fate = match self.lost {
+            Some((_, tilt)) => format!("falls into the pit at {end} on tilt {tilt}"),
+            None => format!("ends at {end}"),
+        };
+        Some(WrongAnswer {
+            reason: format!("a ball that starts at {start} {fate}"),
+            cell: Some(start),
         })
     }
 }

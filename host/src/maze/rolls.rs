@@ -11,10 +11,11 @@ use super::model::{Maze, Tile};
 ///
 /// A pit is a cell that no tilt takes a ball out of. A lost ball therefore stays on the board for
 /// good, and no plan that loses one can empty the board.
+#[derive(Clone)]
 pub(crate) struct Rolls {
     /// Where a ball rests after each of the four tilts, or [`Rolls::OUT`].
     pub stops: Vec<[u32; 4]>,
-    /// Sorted, and never empty.
+    /// Sorted. Only a board with no floor has none.
     pub starts: Vec<u32>,
     /// The tilts that a lone ball needs to get out, or [`Rolls::NEVER`].
     pub distances: Vec<u32>,
@@ -62,10 +63,10 @@ impl Rolls {
         self.distances.get(stop as usize).copied().unwrap_or(0)
     }
 
-    /// The distance of the worst start. No plan is shorter.
+    /// The distance of the worst start. No plan is shorter, and a board with no start has none.
     pub fn farthest_start(&self) -> u32 {
         let distances = self.starts.iter().map(|&start| self.distance(start));
-        distances.fold(1, u32::max)
+        distances.max().unwrap_or(Self::NEVER)
     }
 
     pub fn is_pit(&self, stop: u32) -> bool {
@@ -132,54 +133,4 @@ fn distances(stops: &[[u32; 4]]) -> Vec<u32> {
         }
     }
     distances
-}
-
-/// A place where the ball may be, and the first start that leads there.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Ball {
-    pub start: u32,
-    pub at: u32,
-}
-
-/// A ball for every start, all tilted together.
-#[derive(Clone)]
-pub(crate) struct Balls<'a> {
-    rolls: &'a Rolls,
-    /// In the order of their starts.
-    pub on_board: Vec<Ball>,
-    tilts: u32,
-    /// By cell: the count of `tilts` when a ball last came to rest there.
-    taken_at: Vec<u32>,
-}
-
-impl<'a> Balls<'a> {
-    pub fn new(rolls: &'a Rolls) -> Self {
-        Self::on(rolls, &rolls.starts)
-    }
-
-    /// A ball for each of these cells instead.
-    pub fn on(rolls: &'a Rolls, cells: &[u32]) -> Self {
-        let ball = |&start| Ball { start, at: start };
-        Self {
-            rolls,
-            on_board: cells.iter().map(ball).collect(),
-            tilts: 0,
-            taken_at: vec![0; rolls.stops.len()],
-        }
-    }
-
-    /// Balls that meet never part again, so only the first of them is kept.
-    pub fn tilt(&mut self, toward: Move) {
-        self.tilts += 1;
-        self.on_board.retain_mut(|ball| {
-            ball.at = self.rolls.stop(ball.at, toward);
-            ball.at != Rolls::OUT
-                && mem::replace(&mut self.taken_at[ball.at as usize], self.tilts) != self.tilts
-        });
-    }
-
-    /// The numbers of the cells that hold a ball.
-    pub fn places(&self) -> impl Iterator<Item = u32> + Clone {
-        self.on_board.iter().map(|ball| ball.at)
-    }
 }

@@ -8,7 +8,8 @@ use super::Scene;
 use super::svg::{self as still, TITLE_HEIGHT, centre};
 use crate::draw::canvas::{Canvas, MOVING, TROUBLE, at, label};
 use crate::draw::keyframes::{Keyframes, PAUSE_SECONDS};
-use crate::maze::rolls::{Balls, Rolls};
+use crate::maze::replay::Balls;
+use crate::maze::rolls::Rolls;
 use crate::maze::{Maze, Tile};
 
 /// Each ball is animated apart, and a browser cannot keep up with many more.

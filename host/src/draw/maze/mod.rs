@@ -9,7 +9,7 @@ use tiltrack_core::{Cell, Move};
 use super::canvas::Canvas;
 use crate::input::wording::{counted, some_letters};
 use crate::maze::check::Claim;
-use crate::maze::replay::Replay;
+use crate::maze::replay::Balls;
 use crate::maze::rolls::Rolls;
 use crate::maze::solve::Report;
 use crate::maze::{Answer, Maze, Options, Status, Tile};
@@ -126,9 +126,10 @@ impl<'a> Scene<'a> {
             scene.headline = format!("{rows} by {columns} cells");
             return scene;
         }
-        let result = match replay.balls().len() {
+        let result = match replay.on_board.len() {
+            _ if rolls.starts.is_empty() => "has no floor for a ball".into(),
             0 => "gets the ball out".into(),
-            _ if replay.has_lost_a_ball() => "may lose the ball in a pit".into(),
+            _ if replay.has_lost_one() => "may lose the ball in a pit".into(),
             cells => format!("may leave the ball on {}", counted(cells, "cell")),
         };
         scene.headline = format!("your plan of {} {result}", counted(plan.len(), "tilt"));
@@ -146,22 +147,18 @@ impl<'a> Scene<'a> {
     }
 
     /// A scene with no headline yet, and where its plan ends.
-    fn play<'r>(maze: &'a Maze, rolls: &'r Rolls, plan: &[Move]) -> (Self, Replay<'r>) {
+    fn play<'r>(maze: &'a Maze, rolls: &'r Rolls, plan: &[Move]) -> (Self, Balls<'r>) {
         let room = (MOST_CELLS / maze.cells().count()).clamp(3, MOST_PANELS);
         let stride = plan.len().div_ceil(room - 1).max(1);
-        let panel = |title, replay: &Replay<'_>, is_last| {
-            let balls = replay
-                .balls()
-                .iter()
-                .map(|ball| rolls.cell(ball.at))
-                .collect();
+        let panel = |title, replay: &Balls<'_>, is_last| {
+            let balls = replay.cells();
             Panel {
                 title,
                 balls,
                 is_last,
             }
         };
-        let (mut replay, mut played) = (Replay::new(rolls), 0);
+        let (mut replay, mut played) = (Balls::new(rolls), 0);
         let mut panels = vec![panel("start".into(), &replay, false)];
         for tilts in plan.chunks(stride) {
             replay.play(tilts);

@@ -5,7 +5,8 @@ use tiltrack_core::Move;
 use super::exact::{Exact, Sample, Verdict};
 use super::pairs::Pairs;
 use super::tracker::{Stop, Tracker};
-use crate::maze::rolls::{Balls, Rolls};
+use crate::maze::replay::Balls;
+use crate::maze::rolls::Rolls;
 
 /// Makes a shortest plan the first of them, tilt by tilt: an earlier move takes a tilt's place if
 /// the tilts that remain can still drain the board. The plan stays valid if the search stops.

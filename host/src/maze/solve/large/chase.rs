@@ -3,7 +3,8 @@
 use tiltrack_core::Move;
 
 use super::tracker::{Stop, Tracker};
-use crate::maze::rolls::{Balls, Rolls};
+use crate::maze::replay::Balls;
+use crate::maze::rolls::Rolls;
 
 /// Offers a plan, unless the chase traps or loses a ball, or passes the ceiling.
 pub(super) fn chase(rolls: &Rolls, tracker: &mut Tracker) -> Result<(), Stop> {

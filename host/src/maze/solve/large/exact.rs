@@ -11,7 +11,8 @@ use super::lanes::{Lane, Lanes, Step};
 use super::pairs::Pairs;
 use super::tracker::{Stop, Tracker};
 use super::trie::Trie;
-use crate::maze::rolls::{Balls, Rolls};
+use crate::maze::replay::Balls;
+use crate::maze::rolls::Rolls;
 
 /// So many of the balls that a plan leaves behind join the sample.
 const ADDED: usize = 3;
