@@ -133,12 +133,12 @@ pub(crate) fn judge(
     report: Report<'_>,
 ) -> Verdict {
     let mut solver = Solver::new(options);
-    let most_tilts = options.max_tilts.unwrap_or(MAX_TILTS).min(MAX_TILTS);
     // A rejection waits for the end: a later fault of the input or the jury outranks it.
     let (mut contestant, mut number) = (Ok(()), 0);
     for maze in boards {
         let maze = maze.map_err(Rejection::BadInput)?;
         number += 1;
+        let most_tilts = tilts_to_read(&maze, options);
         // The board is solved only if someone says that it has no plan.
         let mut truth = None;
         let mut judge_next = |answers: &mut Scanner<'_>| {
@@ -174,14 +174,21 @@ pub(crate) fn judge(
 /// The number of the first of the judge's `boards` for which `output` has no right answer.
 pub(crate) fn first_failed(boards: impl Iterator<Item = Maze>, output: &[u8]) -> Option<u64> {
     let (options, mut answers) = (Options::default(), Scanner::new(output));
-    let most_tilts = options.max_tilts.unwrap_or(MAX_TILTS);
-    let fails = |(number, maze): &(u64, Maze)| match Claim::read(&mut answers, *number, most_tilts)
-    {
-        Ok(Claim::Plan(plan)) => fault_of_plan(maze, &plan, most_tilts).is_some(),
-        Ok(Claim::NoPlan) => maze.solve(&options).plan().is_some(),
-        Err(_) => true,
+    let fails = |(number, maze): &(u64, Maze)| {
+        let most_tilts = tilts_to_read(maze, &options);
+        match Claim::read(&mut answers, *number, most_tilts) {
+            Ok(Claim::Plan(plan)) => fault_of_plan(maze, &plan, most_tilts).is_some(),
+            Ok(Claim::NoPlan) => maze.solve(&options).plan().is_some(),
+            Err(_) => true,
+        }
     };
     (1..).zip(boards).find(fails).map(|(number, _)| number)
+}
+
+/// The most tilts that a plan for `maze` may have.
+fn tilts_to_read(maze: &Maze, options: &Options) -> usize {
+    let limit = options.limit_for(Puzzle::Maze(maze));
+    limit.unwrap_or(MAX_TILTS).min(MAX_TILTS)
 }
 
 fn fault_of_plan(maze: &Maze, plan: &Moves, most_tilts: usize) -> Option<String> {

@@ -1,4 +1,4 @@
-//! Endless input, the largest input, and output that fails.
+//! The limit on tilts, endless input, the largest input, and output that fails.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::iter::Cycle;
@@ -8,6 +8,43 @@ use insta::assert_snapshot;
 use tiltrack_tests::command::{run, run_args};
 
 use crate::transcript;
+
+#[test]
+fn only_a_board_that_the_judge_could_set_has_its_limit() {
+    let judges = "#O######## #...#.#### ###.#....# #...####.# #.###....# \
+                  #...#.#### ###.#....# ###..###.# ####.....# ##########";
+    let last_row = |row| judges.replace("##########", row);
+    let boards = [
+        (judges.into(), "", true),
+        (judges.replace('.', "S"), "--blind", true),
+        (judges.into(), "--no-rim", true),
+        (judges.into(), "--max-tilts 17", false),
+        (judges.replace('.', "S"), "", false),
+        (judges.replace(' ', "# ") + "#", "", false),
+        (last_row("########## ##########"), "", false),
+        (last_row("#P########"), "", false),
+        (judges.replace(" ##########", ""), "--no-rim", false),
+    ];
+    for (rows, flag, has_limit) in boards {
+        let rows: Vec<_> = rows.split(' ').collect();
+        let board = format!("{} {}\n{}\n", rows.len(), rows[0].len(), rows.join("\n"));
+        // The first board of a file and the later ones are read in different ways.
+        let file = board.repeat(3);
+        let (plans, no_plans) = ("DRDLDRDLULULURULU\n".repeat(3), "XHAE\n".repeat(3));
+        let (right, wrong) = match has_limit {
+            true => (no_plans, plans),
+            false => (plans, no_plans),
+        };
+        assert_eq!(run(&format!("maze solve {flag}"), &file).success(), right);
+
+        let input = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&input, file).unwrap();
+        let check = ["maze", "check", input.path().to_str().unwrap(), "-"];
+        let check = check.into_iter().chain(flag.split_whitespace());
+        let status = |output: String| run_args(check.clone(), output.as_bytes()).status;
+        assert_eq!([right, wrong].map(status), [0, 1], "{flag} {board}");
+    }
+}
 
 #[test]
 fn endless_input_is_refused() {

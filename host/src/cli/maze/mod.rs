@@ -58,10 +58,11 @@ impl Command {
 // of each command that takes these.)
 #[derive(Args, Clone, Copy)]
 struct SearchArgs {
-    /// The most tilts in a plan, or `none`
-    #[arg(long, value_name = "N|none", default_value = "10", value_parser = parse_limit)]
+    /// The most tilts in a plan, or `none` [default: 10 on a board that the judge could set, else
+    /// none]
+    #[arg(long, value_name = "N|none", value_parser = parse_limit)]
     #[arg(allow_negative_numbers = true)] // so that the parser can say what is wrong with one
-    max_tilts: MaxTilts,
+    max_tilts: Option<MaxTilts>,
     /// How many states a board's search may visit, which bounds its time and memory [default:
     /// 25000000]
     #[arg(long, value_name = "STATES", value_parser = parse_budget, allow_negative_numbers = true)]
@@ -95,9 +96,12 @@ fn parse_budget(text: &str) -> Result<u64, &'static str> {
 
 impl SearchArgs {
     fn options(&self) -> Options {
-        Options::default()
-            .with_max_tilts(self.max_tilts.0)
-            .with_budget(self.budget.unwrap_or(Options::DEFAULT_BUDGET))
+        let budget = self.budget.unwrap_or(Options::DEFAULT_BUDGET);
+        let options = Options::default().with_budget(budget);
+        match self.max_tilts {
+            Some(MaxTilts(tilts)) => options.with_max_tilts(tilts),
+            None => options,
+        }
     }
 }
 

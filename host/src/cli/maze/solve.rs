@@ -71,7 +71,7 @@ impl Solve {
                 break;
             }
         }
-        if let (Some(board), Some(limit)) = (summary.over_limit, request.options.max_tilts) {
+        if let Some((board, limit)) = summary.over_limit {
             streams.stderr.tell(format_args!(
                 "note: board {board}: XHAE says only that no plan fits in {}. Try --max-tilts none.",
                 counted(limit, "tilt")
@@ -138,8 +138,8 @@ struct Printed {
 #[derive(Default)]
 struct Summary {
     has_unknown: bool,
-    /// The number of the first board that is over the limit, if the request asks.
-    over_limit: Option<u64>,
+    /// The number of the first board that is over its limit, and that limit, if the request asks.
+    over_limit: Option<(u64, usize)>,
 }
 
 impl Summary {
@@ -184,7 +184,8 @@ impl Task for Request {
             printed.summary.add(Summary {
                 has_unknown: answer.status() == Status::Unknown,
                 over_limit: (wants_over_limit && answer.status() == Status::OverLimit)
-                    .then_some(number),
+                    .then(|| Some(number).zip(self.options.limit_for(puzzle)))
+                    .flatten(),
             });
             break_if(cut == Some(Cut::Cancelled))
         });

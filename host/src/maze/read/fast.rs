@@ -18,6 +18,8 @@ use crate::maze::notation::Notation::Blocks;
 pub(crate) struct Masks {
     columns: u8,
     rows: Range<usize>,
+    /// Whether it has an `S`, which a [`Board`] does not tell.
+    pub marks_starts: bool,
 }
 
 impl Masks {
@@ -74,6 +76,7 @@ fn board_with<S: Simd>(
         bottom = Marks::new(simd, rest.first_chunk()?);
         all.floor |= bottom.floor;
         all.exits |= bottom.exits;
+        all.starts |= bottom.starts;
         all.known &= bottom.known;
         let starts = columns_of(bottom.starts) & kept_starts;
         *row = RowBits::new(columns_of(bottom.floor), columns_of(bottom.exits), starts);
@@ -94,6 +97,7 @@ fn board_with<S: Simd>(
         masks: Masks {
             columns,
             rows: first..list.len(),
+            marks_starts: columns_of(all.starts) & kept_starts != 0,
         },
         bytes: text.len() - rest.len(),
         lines: lines + 1 + u64::from(rows),

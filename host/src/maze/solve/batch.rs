@@ -80,7 +80,16 @@ impl Batch {
             match input {
                 Input::Maze(maze) => work(number, Puzzle::Maze(maze))?,
                 Input::Masks(masks) => {
-                    masks.with_board(&self.rows, |board| work(number, Puzzle::Board(board)))?;
+                    let marks_starts = masks.marks_starts;
+                    masks.with_board(&self.rows, |board| {
+                        work(
+                            number,
+                            Puzzle::Board {
+                                board,
+                                marks_starts,
+                            },
+                        )
+                    })?;
                 }
             }
         }

@@ -13,19 +13,22 @@ pub(crate) mod pool;
 use std::borrow::Cow;
 use std::ops::ControlFlow;
 
+use tiltrack_core::Cell;
 use tiltrack_core::maze::{Board, Limit, Outcome, Queue, Search};
 
 pub use self::answer::{Answer, Status};
 pub use self::large::Progress;
 use self::large::TieBreak;
 pub use self::options::Options;
-use super::model::Maze;
+use super::model::{Maze, Tile};
 use super::rolls::Rolls;
 
 /// Room for every set of the hardest 10-tilt boards known.
 type CoreQueue = Queue<768, 64>;
 /// A board that takes the core more steps than this is quicker in the large search.
 const CORE_STEPS: u64 = 4096;
+/// The most cells along a side of a judge's board, rim included.
+const JUDGE_SIDE: u16 = 10;
 
 /// Hears how far a long search has come, and says whether it is to go on.
 pub(crate) type Report<'a, P = Progress> = &'a mut dyn FnMut(P) -> ControlFlow<()>;
@@ -73,8 +76,38 @@ impl Maze {
 #[derive(Clone, Copy)]
 pub(crate) enum Puzzle<'a> {
     /// From the fast path, which makes no tiles.
-    Board(&'a Board),
+    Board {
+        board: &'a Board,
+        marks_starts: bool,
+    },
     Maze(&'a Maze),
+}
+
+impl Puzzle<'_> {
+    /// Whether it is a block board of at most 10 by 10, with a closed rim and no `S` or `P`.
+    #[inline]
+    fn judge_could_set(self) -> bool {
+        let fits = |(rows, columns): (u16, u16)| rows.max(columns) <= JUDGE_SIDE;
+        match self {
+            // The fast path takes only blocks, with a closed rim and no pits.
+            Self::Board {
+                board,
+                marks_starts,
+            } => fits(board.size()) && !marks_starts,
+            Self::Maze(maze) => {
+                let (rows, columns) = maze.size();
+                let is_allowed = |cell: Cell| match maze.tile(cell) {
+                    Tile::Wall | Tile::Exit => true,
+                    Tile::Floor => {
+                        (1..rows - 1).contains(&cell.row())
+                            && (1..columns - 1).contains(&cell.column())
+                    }
+                    Tile::Start | Tile::Pit => false,
+                };
+                fits(maze.size()) && !maze.has_thin_walls() && maze.cells().all(is_allowed)
+            }
+        }
+    }
 }
 
 /// How much an answer must say of a board that has no plan. Each costs more than the one before.
@@ -92,8 +125,6 @@ pub(crate) enum Detail {
 /// Solves any number of boards in turn, in the same memory.
 pub(crate) struct Solver {
     options: Options,
-    /// The limit on the tilts, if the core can search that deep.
-    core_limit: Option<Limit>,
     queue: CoreQueue,
     /// The latest answer. Lending it spares an allocation a board, which is 5% of a small one's time.
     answer: Answer,
@@ -101,10 +132,8 @@ pub(crate) struct Solver {
 
 impl Solver {
     pub fn new(options: &Options) -> Self {
-        let tilts = options.max_tilts.and_then(|tilts| tilts.try_into().ok());
         Self {
             options: *options,
-            core_limit: tilts.and_then(Limit::new),
             queue: Queue::new(),
             answer: Answer::without_plan(Status::Unknown, 0),
         }
@@ -113,12 +142,18 @@ impl Solver {
     /// The answer for any board. It may take seconds, and then calls `report` now and then.
     #[inline(always)]
     pub fn solve(&mut self, puzzle: Puzzle<'_>, detail: Detail, report: Report<'_>) -> &Answer {
+        // The limit on the tilts, if the core can search that deep.
+        let core_limit = self.options.limit_for(puzzle);
+        let core_limit = core_limit.and_then(|tilts| Limit::new(tilts.try_into().ok()?));
+        let depth = core_limit.unwrap_or(Limit::MAX);
         let outcome = match puzzle {
-            Puzzle::Board(board) => self.ask_core(board),
-            Puzzle::Maze(maze) => maze.to_board().and_then(|board| self.ask_core(&board)),
+            Puzzle::Board { board, .. } => self.ask_core(board, depth),
+            Puzzle::Maze(maze) => maze
+                .to_board()
+                .and_then(|board| self.ask_core(&board, depth)),
         };
         // A search that ended with no plan proves that one needs more tilts than the limit.
-        let proven = outcome.and(self.core_limit).map(|limit| limit.tilts() + 1);
+        let proven = outcome.and(core_limit).map(|limit| limit.tilts() + 1);
         match (outcome.and_then(Outcome::plan), proven) {
             (Some(plan), _) => self.answer.reset(Status::Solved, plan, plan.len()),
             (None, Some(tilts)) if detail == Detail::Plan => {
@@ -131,8 +166,7 @@ impl Solver {
 
     /// The core's outcome, unless it takes too many steps.
     #[inline]
-    fn ask_core(&mut self, board: &Board) -> Option<Outcome> {
-        let limit = self.core_limit.unwrap_or(Limit::MAX);
+    fn ask_core(&mut self, board: &Board, limit: Limit) -> Option<Outcome> {
         let steps = self.options.budget.min(CORE_STEPS) as u32;
         Search::new(board, limit, &mut self.queue).advance(steps)
     }
@@ -149,7 +183,7 @@ impl Solver {
         let maze = match puzzle {
             Puzzle::Maze(maze) => Cow::Borrowed(maze),
             // Most random boards have a trap, and the core finds those far more quickly.
-            Puzzle::Board(board) => match board.traps() {
+            Puzzle::Board { board, .. } => match board.traps() {
                 traps if traps.intersects(&board.starts()) => {
                     return Answer::impossible(match detail {
                         Detail::Plan => Vec::new(),
@@ -176,6 +210,7 @@ impl Solver {
             true => TieBreak::Any,
             false => TieBreak::FirstInOrder,
         };
-        large::search(&rolls, &options, tie_break, report)
+        let limit = options.limit_for(puzzle);
+        large::search(&rolls, limit, &options, tie_break, report)
     }
 }

@@ -1,13 +1,16 @@
 use tiltrack_core::maze::Limit;
 
+use super::Puzzle;
+
 /// What counts as a plan, and how hard to look for one.
 ///
-/// The default is that of the command line: the judge's 10 tilts, and a budget that takes a few
-/// seconds and under 1 GB on a board of any size.
+/// The default is that of the command line. A board that the judge could set has the judge's limit
+/// of 10 tilts: blocks, at most 10 by 10 with a closed rim, and no `S` or `P`. Other boards have no
+/// limit. The budget takes a few seconds and under 1 GB on a board of any size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
-    pub(crate) max_tilts: Option<usize>,
+    max_tilts: MaxTilts,
     /// The work allowed, in states.
     pub(crate) budget: u64,
     /// The search may hold the memory that a budget of so many states allows.
@@ -15,14 +18,29 @@ pub struct Options {
     pub(super) finds_conflict: bool,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum MaxTilts {
+    ByBoard,
+    Given(Option<usize>),
+}
+
 impl Options {
     pub(crate) const DEFAULT_BUDGET: u64 = 25_000_000;
 
-    /// Allows plans of at most `tilts`, or of any length for `None`.
+    /// Allows plans of at most `tilts`, or of any length for `None`, on every board.
     #[must_use]
     pub fn with_max_tilts(mut self, tilts: Option<usize>) -> Self {
-        self.max_tilts = tilts;
+        self.max_tilts = MaxTilts::Given(tilts);
         self
+    }
+
+    /// The most tilts that a plan for this board may have.
+    #[inline]
+    pub(crate) fn limit_for(&self, puzzle: Puzzle<'_>) -> Option<usize> {
+        match self.max_tilts {
+            MaxTilts::Given(tilts) => tilts,
+            MaxTilts::ByBoard => (puzzle.judge_could_set()).then_some(Limit::JUDGE.tilts().into()),
+        }
     }
 
     /// Lets the search visit so many `states`, which bounds its time and memory. The default is
@@ -59,7 +77,7 @@ impl Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
-            max_tilts: Some(Limit::JUDGE.tilts().into()),
+            max_tilts: MaxTilts::ByBoard,
             budget: Self::DEFAULT_BUDGET,
             memory_budget: Self::DEFAULT_BUDGET,
             finds_conflict: true,

@@ -56,11 +56,12 @@ pub(super) enum TieBreak {
 /// A `Break` from it ends the search as a spent budget does.
 pub(super) fn search(
     rolls: &Rolls,
+    limit: Option<usize>,
     options: &Options,
     tie_break: TieBreak,
     report: &mut dyn FnMut(Progress) -> ControlFlow<()>,
 ) -> Answer {
-    let limit = options.max_tilts.unwrap_or(usize::MAX);
+    let limit = limit.unwrap_or(usize::MAX);
     let limit = limit.min(NO_LIMIT as usize) as u32;
     let mut tracker = Tracker::new(limit, options, report);
     match rolls.farthest_start() {

@@ -13,14 +13,19 @@ use super::pairs::Pairs;
 use super::tracker::Tracker;
 use super::{NO_LIMIT, TieBreak, beam, search};
 use crate::maze::rolls::Rolls;
+use crate::maze::solve::Puzzle;
 use crate::maze::{Answer, Maze, Options, Status};
 
 /// The text of a board.
 type Rows = Vec<Vec<u8>>;
 
-fn rolls(rows: &Rows) -> Rolls {
+fn maze(rows: &Rows) -> Maze {
     let text = String::from_utf8(rows.join(&b'\n')).unwrap();
-    Rolls::new(&text.parse::<Maze>().unwrap())
+    text.parse().unwrap()
+}
+
+fn rolls(rows: &Rows) -> Rolls {
+    Rolls::new(&maze(rows))
 }
 
 /// Where a tilt leaves these balls. One that is lost stays in its pit.
@@ -60,9 +65,13 @@ fn unlimited() -> Options {
 /// Searches, and replays the plan if there is one.
 fn solve(rows: &Rows, options: &Options, tie_break: TieBreak) -> Answer {
     let rolls = rolls(rows);
-    let answer = search(&rolls, options, tie_break, &mut |_| {
-        ControlFlow::Continue(())
-    });
+    let answer = search(
+        &rolls,
+        options.limit_for(Puzzle::Maze(&maze(rows))),
+        options,
+        tie_break,
+        &mut |_| ControlFlow::Continue(()),
+    );
     if let Some(plan) = answer.plan() {
         assert_drains(&rolls, plan);
     }
@@ -336,7 +345,7 @@ fn a_break_ends_the_search_with_what_it_last_reported() {
     let rolls = rolls(&without_traps(&mut Rng::with_seed(16), 64));
     for last in [1, 2, 3, 5, 8] {
         let (options, mut reports) = (unlimited().with_budget(0).until_stopped(), Vec::new());
-        let answer = search(&rolls, &options, TieBreak::Any, &mut |now| {
+        let answer = search(&rolls, None, &options, TieBreak::Any, &mut |now| {
             reports.push((now.best_tilts(), Some(now.lower_bound())));
             match reports.len() == last {
                 true => ControlFlow::Break(()),
@@ -354,6 +363,7 @@ fn an_unfinished_tie_break_keeps_the_bound_but_is_not_called_shortest() {
     let rolls = rolls(&without_traps(&mut Rng::with_seed(17), 32));
     let answer = search(
         &rolls,
+        None,
         &unlimited(),
         TieBreak::FirstInOrder,
         &mut |now| match now.best_tilts() == Some(now.lower_bound()) {
@@ -468,7 +478,7 @@ fn the_beam_shortens_the_chase_and_repeats_itself() {
 fn progress_only_advances() {
     let rolls = rolls(&without_traps(&mut Rng::with_seed(8), 100));
     let (options, mut reports) = (unlimited().with_budget(400_000), Vec::new());
-    let answer = search(&rolls, &options, TieBreak::Any, &mut |now| {
+    let answer = search(&rolls, None, &options, TieBreak::Any, &mut |now| {
         reports.push(now);
         ControlFlow::Continue(())
     });
@@ -510,7 +520,9 @@ fn a_short_limit_is_decided_on_a_large_board_with_a_small_budget() {
     assert!(rolls(&rows).farthest_start() <= 10);
     let answer = solve(
         &rows,
-        &Options::default().with_budget(100_000),
+        &Options::default()
+            .with_max_tilts(Some(10))
+            .with_budget(100_000),
         TieBreak::Any,
     );
     assert_eq!(answer, Answer::without_plan(Status::OverLimit, 11));
