@@ -44,15 +44,6 @@ fn shell(script: &str) -> Output {
     Command::new("sh").args(args).output().unwrap()
 }
 
-/// Only Linux tells whether a signal is ignored, so only there are they all handled.
-const HELD: &[&str] = match cfg!(target_os = "linux") {
-    true => &[
-        "INT", "TERM", "QUIT", "HUP", "ABRT", "ALRM", "PROF", "SYS", "TRAP", "USR1", "USR2",
-        "VTALRM", "XCPU", "XFSZ",
-    ],
-    false => &["INT", "TERM", "QUIT"],
-};
-
 fn name_of_signal(output: &Output) -> String {
     let name = shell(&format!("kill -l {}", output.status.signal().unwrap())).stdout;
     String::from_utf8(name).unwrap().trim().into()
@@ -60,7 +51,7 @@ fn name_of_signal(output: &Output) -> String {
 
 #[test]
 fn a_signal_ends_the_solver_and_then_us() {
-    for &name in HELD {
+    for name in ["INT", "TERM"] {
         let script = format!("echo $$ > pid; kill -{name} $PPID; exec sleep 60");
         let (folder, output) = stress(&script, Stdio::piped());
         assert_eq!(
@@ -75,7 +66,7 @@ fn a_signal_ends_the_solver_and_then_us() {
 
 #[test]
 fn a_signal_that_cannot_be_held_still_ends_the_solver() {
-    for name in ["KILL", "ILL", "FPE"] {
+    for name in ["HUP", "QUIT", "KILL"] {
         // The solver inherits descriptor 3, so the shell's output ends only when it is dead.
         let solver = format!("sleep 0.2; kill -{name} $PPID; sleep 20; echo survived >&3");
         let output = shell(&format!(
@@ -101,7 +92,6 @@ fn a_closed_pipe_does_not_hide_a_failure() {
     assert_eq!(stress("exit 1", unread.into()).1.status.code(), Some(4));
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn a_signal_that_is_ignored_stays_so() {
     for name in ["HUP", "INT", "TERM", "USR1"] {

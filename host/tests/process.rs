@@ -232,6 +232,18 @@ mod linux {
     }
 
     #[test]
+    fn a_full_pipe_does_not_swallow_a_signal() {
+        let boards = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/cases/wide/256.in");
+        let solve = format!("$0 maze solve --max-tilts none --time-limit 1e6 '{boards}'");
+        // Descriptor 3 holds the pipe open and never reads. A process that must be killed gives 137.
+        let said = shell(&format!(
+            "mkfifo pipe; exec 3<> pipe; dd if=/dev/zero of=pipe bs=1k oflag=nonblock 2> log; \
+            timeout --preserve-status --kill-after 30 1 {solve} > pipe; echo $?"
+        ));
+        assert_eq!(said, "143\n");
+    }
+
+    #[test]
     fn a_signal_ends_the_wait_for_a_board() {
         let mut solve = Solve::start(&[]);
         solve.send("3 3\n#O#\n#.#\n###\n");
@@ -264,13 +276,6 @@ mod linux {
         let judge = "$0 coaster check in out out /dev/stdout";
         let script = format!("echo 1 1 7 > in; : > out; (echo a; {judge}; echo b) > log; cat log");
         assert_eq!(shell(&script), "ok joy 7\na\nok joy 7\nb\n");
-        // Another process's descriptor is not ours of the same number.
-        let draw = "echo 1 1 7 | $0 coaster show --svg /proc/$$/fd/1 > ours";
-        let said = shell(&format!("{draw}; echo; wc -c < ours"));
-        assert!(
-            said.starts_with("<svg") && said.ends_with("\n0\n"),
-            "{said}"
-        );
     }
 
     #[test]
@@ -284,7 +289,6 @@ mod linux {
             "dangling",
             "/dev/fd/9",
             "/proc/a.svg",
-            "/proc/self/comm",
             &long,
         ];
         for path in paths {
@@ -299,29 +303,29 @@ mod linux {
             }
         }
         let said = shell(
-            "echo old > b.svg; for x in a b; do echo bad | $0 maze show --svg $x.svg 2> log; done; ls -A; cat b.svg",
+            "echo '<svg/>' > b.svg; for x in a b; do echo bad | $0 maze show --svg $x.svg 2> log; done; ls -A; cat b.svg",
         );
-        assert_eq!(said, "b.svg\nlog\nold\n");
+        assert_eq!(said, "b.svg\nlog\n<svg/>\n");
     }
 
     #[test]
-    fn a_name_that_promises_another_format_gets_a_note() {
-        let draw = |name| {
-            shell(&format!(
-                "echo 1 1 7 | $0 coaster show --svg {name} && head -c 4 {name}"
-            ))
-        };
+    fn the_name_of_another_format_is_refused() {
+        let draw = |name| shell(&format!("echo 1 1 7 | $0 coaster show --svg {name}; ls -A"));
         for (name, format) in [("a.png", "png"), ("a.svg.JPG", "png"), ("a.PDF", "pdf")] {
-            assert_eq!(
-                draw(name),
-                format!(
-                    "note: {name} holds SVG, whatever its name says. To convert a picture, use \
-                    `--svg - | rsvg-convert -f {format} > picture.{format}`.\n<svg"
-                )
-            );
+            let advice = format!("rsvg-convert -f {format} > picture.{format}`\n");
+            assert!(draw(name).ends_with(&advice), "{name}");
         }
         for name in ["a.svg", "a.png.SVG", "a"] {
-            assert_eq!(draw(name), "<svg");
+            assert_eq!(draw(name), format!("{name}\n"));
+        }
+    }
+
+    #[test]
+    fn a_picture_does_not_name_its_input() {
+        for problem in ["maze", "coaster"] {
+            let draw = format!("$0 {problem} gen > secret; $0 {problem} show secret --svg -");
+            let svg = shell(&draw);
+            assert!(svg.starts_with("<svg") && !svg.contains("secret"));
         }
     }
 
@@ -335,31 +339,50 @@ mod linux {
     }
 
     #[test]
+    fn a_file_is_replaced_only_if_it_is_empty_or_of_the_kind_written() {
+        let (show, check) = ("show in --svg old", "check in out out old");
+        let drawing = r#"<?xml version="1.0"?>\n<!-- mine -->\n<svg width="1"></svg>"#;
+        let xml_report = r#"<?xml version="1.0"?><result outcome="fail">x</result>"#;
+        let cases = [
+            ("", true, true),
+            (drawing, true, false),
+            (xml_report, false, true),
+            (r"wrong answer no\n", false, true),
+            (r"1 2\n5 6\n", false, false),
+            (r"ok then\nmy notes\n", false, false),
+            ("<html><svg></svg></html>", false, false),
+        ];
+        for (old, takes_svg, takes_report) in cases {
+            for (call, is_taken) in [(show, takes_svg), (check, takes_report)] {
+                let said = shell(&format!(
+                    "echo 1 2 5 6 > in; echo R > out; printf '{old}' | tee old > copy; \
+                    $0 coaster {call}; cmp -s old copy && echo kept"
+                ));
+                let is_refused = said.contains("cannot write old: it is not ");
+                let outcome = (is_refused, said.ends_with("kept\n"));
+                assert_eq!(outcome, (!is_taken, !is_taken), "{old}: {said}");
+            }
+        }
+    }
+
+    #[test]
     fn inputs_and_read_only_files_are_never_written() {
-        let setup = "echo 1 2 5 6 > in; echo R > out; cp out jury; cp out judgemessage.txt; \
-            cp out locked; chmod 444 locked; ln -s in soft; ln in hard; ln -s circle circle";
+        let setup = "echo 1 2 5 6 > in; echo R > out; cp out judgemessage.txt; \
+            : > locked; chmod 444 locked; ln -s in soft; ln -s circle circle";
         let calls = [
-            "show in --svg in",
             "show in --svg soft",
-            "show in --svg hard",
             "show --svg in < in",
-            "show in --svg /dev/stdout >> in",
-            "show in --plan-file out --svg out",
             "show in --svg locked",
             "show in --svg circle",
-            "check in out jury in",
-            "check in out jury out",
-            "check in out jury jury",
-            "check in out jury locked",
+            "check in out out in",
+            "check in out out locked",
             "check --kattis in judgemessage.txt . < out",
-            "check --kattis in jury . < judgemessage.txt",
         ];
         for call in calls {
-            let files = "cat in out jury judgemessage.txt locked hard";
+            let files = "cat in judgemessage.txt locked";
             let said = shell(&format!("{setup}; $0 coaster {call} || {files}"));
             assert!(
-                said.contains(" cannot write ")
-                    && said.ends_with("\n1 2 5 6\nR\nR\nR\nR\n1 2 5 6\n"),
+                said.contains(" cannot write ") && said.ends_with("\n1 2 5 6\nR\n"),
                 "{call}: {said}"
             );
         }
@@ -378,21 +401,22 @@ mod linux {
     fn a_failed_svg_leaves_the_old_one() {
         let draw = "$0 coaster gen | (trap '' XFSZ; ulimit -f 1; $0 coaster show --svg a.svg)";
         let said = shell(&format!(
-            "echo old > a.svg; {draw}; echo $?; ls -A; cat a.svg"
+            "echo '<svg/>' > a.svg; {draw}; echo $?; ls -A; cat a.svg"
         ));
         assert!(
-            said.starts_with("error: cannot write a.svg: ") && said.ends_with("\n1\na.svg\nold\n"),
+            said.starts_with("error: cannot write a.svg: ")
+                && said.ends_with("\n1\na.svg\n<svg/>\n"),
             "{said}"
         );
     }
 
     #[test]
     fn an_svg_is_written_through_a_link_and_keeps_its_mode() {
-        let setup = "echo old > a.svg; chmod 640 a.svg; ln -s a.svg link.svg";
+        let setup = "echo '<svg/>' > a.svg; chmod 640 a.svg; ln -s a.svg link.svg";
         let draw = "$0 coaster gen | $0 coaster show --svg link.svg";
         let said = shell(&format!(
-            "{setup}; {draw}; stat -c '%a %F' a.svg link.svg; head -c 4 a.svg"
+            "{setup}; {draw}; stat -c '%a %F' a.svg link.svg; head -c 5 a.svg"
         ));
-        assert_eq!(said, "640 regular file\n777 symbolic link\n<svg");
+        assert_eq!(said, "640 regular file\n777 symbolic link\n<svg ");
     }
 }

@@ -53,16 +53,6 @@ fn an_xhae_that_is_only_over_the_limit_gets_one_note() {
 }
 
 #[test]
-fn a_long_search_shows_its_progress_and_erases_it_before_each_note() {
-    for threads in [1, 2] {
-        let line = format!("maze solve --max-tilts none --budget 200000 --threads {threads}");
-        let shown = on_a_terminal(&line, include_str!("../../tests/cases/wide/64.in"));
-        assert!(shown.contains("% of the budget, at least "), "{shown}");
-        assert_eq!(shown.matches(" \rnote: board ").count(), 4, "{shown}");
-    }
-}
-
-#[test]
 fn the_binary_draws_a_bar_and_erases_it_before_each_note() {
     let shown = watch(|terminal| {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tiltrack"));

@@ -9,8 +9,8 @@ use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
 use super::failure::with_flags;
-use super::output_file::{Manner, OutputFile};
-use super::streams::{Stderr, Stdin, Streams};
+use super::output_file::{Kind, OutputFile, has_xml_root};
+use super::streams::{Inputs, Stderr, Streams};
 use crate::input::Scanner;
 use crate::judge::{Rejection, Verdict};
 
@@ -20,6 +20,18 @@ With --kattis: 42 accepted, 43 rejected, 3 FAIL. Unknown arguments after FEEDBAC
 
 const KATTIS_ACCEPTED: u8 = 42;
 pub(super) const KATTIS_REJECTED: u8 = 43;
+
+const REPORT: Kind = Kind {
+    name: "a checker's report",
+    recognise: |text| {
+        let names = ["ok ", "wrong answer ", "wrong output format ", "FAIL "];
+        let is_verdict = names.iter().any(|name| text.starts_with(name));
+        let has_only_hints = text.lines().skip(1).all(|it| it.starts_with("hint: "));
+        (is_verdict && has_only_hints) || has_xml_root(text, "result")
+    },
+    // The judge system may have made the file, and hold it open.
+    is_written_in_place: true,
+};
 
 #[derive(Args)]
 pub(crate) struct Call {
@@ -79,16 +91,10 @@ impl Call {
         streams: &mut Streams<'_>,
         judge: impl FnOnce(Files<'_>, &mut Stderr<'_>) -> Verdict,
     ) -> Verdict {
-        let stdin = PathBuf::from("-");
-        let third = self.answer.as_ref().filter(|_| !self.kattis);
-        let inputs = [&self.input, &self.output].into_iter().chain(third);
-        let inputs = inputs.chain(self.kattis.then_some(&stdin));
-        let report = self
-            .report_path()
-            .map(|path| OutputFile::new(&path, Manner::Overwrite, inputs, streams));
+        let report = self.report_path().map(|it| OutputFile::new(&it, &REPORT));
         let report = report.transpose().map_err(Rejection::fail)?;
 
-        let verdict = self.judge_files(&mut streams.stdin, |files| {
+        let verdict = self.judge_files(&mut streams.inputs, |files| {
             judge(files, &mut streams.stderr)
         });
         if let Some(report) = report {
@@ -104,23 +110,23 @@ impl Call {
 
     fn judge_files(
         &self,
-        stdin: &mut Stdin<'_>,
+        inputs: &mut Inputs<'_>,
         judge: impl FnOnce(Files<'_>) -> Verdict,
     ) -> Verdict {
         let (output, jury) = match self.kattis {
             true => (Path::new("-"), Some(&self.output)),
             false => (self.output.as_path(), self.answer.as_ref()),
         };
-        let input = stdin.or_open(&self.input).map_err(Rejection::fail)?;
+        let input = inputs.open(&self.input).map_err(Rejection::fail)?;
         // As in testlib, an output that cannot be opened is the contestant's fault.
-        let (mut output, missing) = match stdin.or_open(output) {
+        let (mut output, missing) = match inputs.open(output) {
             Ok(output) => (output, None),
             Err(error) if output == Path::new("-") => return Err(Rejection::fail(error)),
             Err(error) => (Scanner::new(io::empty()), Some(error)),
         };
         // A folder opens, and fails only when read. That is the caller's fault.
         output.peek().map_err(Rejection::fail)?;
-        let jury = jury.map(|path| stdin.or_open(path));
+        let jury = jury.map(|path| inputs.open(path));
         let mut jury = jury.transpose().map_err(Rejection::fail)?;
         // Judge systems always name an answer file, so an empty one stands for none.
         if let Some(answer) = &mut jury

@@ -65,8 +65,8 @@ enum Command {
 
 /// Runs the command line `args`, whose first item is the program's name, and gives the exit status.
 ///
-/// An output stream is a standard one, a `File`, a `Vec<u8>` or any `&mut dyn Write`. Colour and
-/// progress go only to those that are terminals. The process's own streams and signals are left
+/// An output stream is a standard one, a `File`, a `Vec<u8>` or any `&mut dyn Write`. Colour goes
+/// only to those that are terminals, and there is no progress bar. The process's own streams and signals are left
 /// alone, and when it returns, no thread that it started is still working.
 ///
 /// ```

@@ -1,15 +1,21 @@
 //! What both `show` commands share: their arguments, and where the picture goes.
 
-use std::io::{Cursor, Write};
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::failure::{Failure, file_name};
-use super::output_file::{Manner, OutputFile};
-use super::streams::{Stdin, Streams};
+use super::failure::Failure;
+use super::output_file::{Kind, OutputFile, has_xml_root};
+use super::streams::{Inputs, Streams};
 use crate::draw::canvas::Canvas;
 use crate::input::{InputError, Scanner};
+
+const SVG: Kind = Kind {
+    name: "an SVG",
+    recognise: |text| has_xml_root(text, "svg"),
+    is_written_in_place: false,
+};
 
 #[derive(Args)]
 pub(crate) struct ShowArgs {
@@ -37,26 +43,21 @@ impl ShowArgs {
     }
 
     /// The user's own moves, if any were given.
-    pub fn open_plan<'a>(&self, stdin: &mut Stdin<'a>) -> Result<Option<Scanner<'a>>, InputError> {
+    pub fn open_plan<'a>(
+        &self,
+        inputs: &mut Inputs<'a>,
+    ) -> Result<Option<Scanner<'a>>, InputError> {
         match (&self.plan, &self.plan_file) {
             (Some(moves), _) => Ok(Some(
                 Scanner::new(Cursor::new(moves.clone())).named("--plan"),
             )),
-            (_, file) => file.as_ref().map(|path| stdin.or_open(path)).transpose(),
+            (_, file) => file.as_ref().map(|path| inputs.open(path)).transpose(),
         }
     }
 
     /// Where the SVG is to go, if one is wanted. A bad place is refused before any long search.
-    pub fn svg_target(&self, streams: &Streams<'_>) -> Result<Option<SvgTarget>, Failure> {
-        let inputs = [Some(&self.file), self.plan_file.as_ref()];
-        let target = |path: &PathBuf| match path == Path::new("-") {
-            true => Ok(SvgTarget::Stdout),
-            false => {
-                let inputs = inputs.into_iter().flatten();
-                OutputFile::new(path, Manner::Replace, inputs, streams).map(SvgTarget::File)
-            }
-        };
-        self.svg.as_ref().map(target).transpose()
+    pub fn svg_target(&self) -> Result<Option<SvgTarget>, Failure> {
+        self.svg.as_deref().map(SvgTarget::new).transpose()
     }
 }
 
@@ -65,38 +66,27 @@ pub(crate) fn too_large_to_animate(limit: String) -> Failure {
     Failure::Request(format!("--animate takes {limit}"))
 }
 
-pub(crate) enum SvgTarget {
-    Stdout,
-    File(OutputFile),
-}
+pub(crate) struct SvgTarget(OutputFile);
 
 impl SvgTarget {
-    pub fn save(self, canvas: Canvas, streams: &mut Streams<'_>) -> Result<(), Failure> {
-        let svg = canvas.finish();
-        match self {
-            Self::Stdout => Ok(streams.stdout.write_all(svg.as_bytes())?),
-            Self::File(file) => {
-                file.write(svg.as_bytes(), streams)?;
-                if let Some(note) = file.file_name().and_then(note_on_ending) {
-                    streams.stderr.tell(note);
-                }
-                Ok(())
-            }
-        }
+    fn new(path: &Path) -> Result<Self, Failure> {
+        let ending = path.extension().unwrap_or_default();
+        let format = match ending.to_string_lossy().to_lowercase().as_str() {
+            "png" | "apng" | "jpg" | "jpeg" | "jxl" | "gif" | "webp" | "avif" | "heic" | "bmp"
+            | "tif" | "tiff" | "ico" | "tga" | "pbm" | "pgm" | "ppm" | "psd" | "svgz" => "png",
+            "pdf" | "emf" | "wmf" => "pdf",
+            "ps" => "ps",
+            "eps" => "eps",
+            _ => return OutputFile::new(path, &SVG).map(Self),
+        };
+        let advice = format!(
+            "--svg writes only SVG. To convert it, use \
+            `--svg - | rsvg-convert -f {format} > picture.{format}`"
+        );
+        Err(Failure::unwritable(path, advice))
     }
-}
 
-/// What to say of a file whose name promises something other than SVG.
-fn note_on_ending(path: &Path) -> Option<String> {
-    let ending = path.extension()?.to_string_lossy().to_lowercase();
-    let format = match ending.as_str() {
-        "svg" => return None,
-        "pdf" | "ps" | "eps" => &ending,
-        _ => "png",
-    };
-    Some(format!(
-        "note: {} holds SVG, whatever its name says. To convert a picture, use \
-        `--svg - | rsvg-convert -f {format} > picture.{format}`.",
-        file_name(path)
-    ))
+    pub fn save(self, canvas: Canvas, streams: &mut Streams<'_>) -> Result<(), Failure> {
+        self.0.write(canvas.finish().as_bytes(), streams)
+    }
 }

@@ -8,7 +8,6 @@ use std::path::Path;
 use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice, adapter};
 use indicatif::{ProgressBar, ProgressStyle};
-use same_file::Handle;
 use serde::Serialize;
 
 use super::failure::file_name;
@@ -17,17 +16,15 @@ use crate::input::{InputError, Place, Scanner};
 /// Whose streams a run has.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Owner {
-    /// They are those of the process, which is ours, so the system may be asked about them.
     Process,
-    /// Another program lent them. Its own streams and its signals are none of our business.
+    /// Another program lent them, so the process's own must be left alone.
     Caller,
 }
 
 pub(crate) struct Streams<'a> {
-    pub stdin: Stdin<'a>,
+    pub inputs: Inputs<'a>,
     pub stdout: BufWriter<&'a mut dyn Write>,
     pub stderr: Stderr<'a>,
-    pub owner: Owner,
     has_colour: bool,
 }
 
@@ -38,12 +35,9 @@ impl<'a> Streams<'a> {
         stdout: &'a mut impl RawStream,
         stderr: &'a mut impl RawStream,
     ) -> Self {
+        let stdin = Some(stdin);
         Self {
-            stdin: Stdin {
-                stream: Some(stdin),
-                owner,
-            },
-            owner,
+            inputs: Inputs { stdin, owner },
             has_colour: takes_colour(stdout),
             stdout: BufWriter::with_capacity(32 * 1024, stdout),
             stderr: Stderr {
@@ -51,7 +45,7 @@ impl<'a> Streams<'a> {
                 is_terminal: stderr.is_terminal(),
                 stream: stderr,
                 owner,
-                progress: None,
+                bar: None,
             },
         }
     }
@@ -85,45 +79,35 @@ pub(crate) fn write_json(out: &mut impl Write, object: &impl Serialize) -> io::R
     out.write_all(b"\n")
 }
 
-/// Standard input, which only one argument can claim.
-pub(crate) struct Stdin<'a> {
-    stream: Option<&'a mut dyn Read>,
+/// What an argument can name for reading: a file, or standard input, which is `-`.
+pub(crate) struct Inputs<'a> {
+    /// Only one argument can have it.
+    stdin: Option<&'a mut dyn Read>,
     owner: Owner,
 }
 
-impl<'a> Stdin<'a> {
-    /// The ordinary file that an argument names, if it is known to be one. No read of such a file
-    /// waits for a writer.
-    pub fn or_find_file(&self, path: &Path) -> Option<Handle> {
-        let file = match path == Path::new("-") {
-            true => (self.owner == Owner::Process).then(Handle::stdin),
-            // Opening a pipe only to look at it could wait for ever.
-            false => path.is_file().then(|| Handle::from_path(path)),
-        };
-        let is_ordinary = |file: &Handle| file.as_file().metadata().is_ok_and(|it| it.is_file());
-        file?.ok().filter(is_ordinary)
+impl<'a> Inputs<'a> {
+    /// Whether `path` is known to be an ordinary file, of which no read waits for a writer.
+    pub fn is_file(&self, path: &Path) -> bool {
+        match path == Path::new("-") {
+            true => self.owner == Owner::Process && Path::new("/dev/stdin").is_file(),
+            false => path.is_file(),
+        }
     }
 
-    /// Opens the file that an argument names, or standard input for `-`.
-    pub fn or_open(&mut self, path: &Path) -> Result<Scanner<'a>, InputError> {
-        let (name, bytes) = self.or_open_bytes(path)?;
+    pub fn open(&mut self, path: &Path) -> Result<Scanner<'a>, InputError> {
+        let (name, bytes) = self.open_bytes(path)?;
         Ok(Scanner::new(bytes).named(name))
     }
 
-    /// The same with no decoding. It also gives the name that messages call the source.
-    pub fn or_open_bytes(
-        &mut self,
-        path: &Path,
-    ) -> Result<(String, Box<dyn Read + 'a>), InputError> {
-        let (name, opened): (_, io::Result<Box<dyn Read>>) = match path == Path::new("-") {
-            true => {
-                let stream = self.stream.take().ok_or(io::Error::other("named twice"));
-                ("standard input".into(), stream.map(|it| Box::new(it) as _))
-            }
-            false => (
-                file_name(path),
-                File::open(path).map(|it| Box::new(it) as _),
-            ),
+    /// Gives the name that messages call the input, and its bytes with no decoding.
+    pub fn open_bytes(&mut self, path: &Path) -> Result<(String, Box<dyn Read + 'a>), InputError> {
+        let (name, opened) = if path == Path::new("-") {
+            let stdin = self.stdin.take().ok_or(io::Error::other("named twice"));
+            ("standard input".into(), stdin.map(|it| Box::new(it) as _))
+        } else {
+            let file = File::open(path);
+            (file_name(path), file.map(|it| Box::new(it) as _))
         };
         match opened {
             Ok(bytes) => Ok((name, bytes)),
@@ -135,17 +119,10 @@ impl<'a> Stdin<'a> {
 /// Standard error. If a write to it fails there is nowhere left to say so, so none reports it.
 pub(crate) struct Stderr<'a> {
     pub stream: &'a mut dyn Write,
-    has_colour: bool,
     pub is_terminal: bool,
+    has_colour: bool,
     owner: Owner,
-    progress: Option<Progress>,
-}
-
-/// What shows the progress on a terminal.
-enum Progress {
-    Bar(ProgressBar),
-    /// indicatif cannot draw on a stream that is only lent, so that gets a plain line.
-    Line,
+    bar: Option<ProgressBar>,
 }
 
 impl Stderr<'_> {
@@ -155,36 +132,19 @@ impl Stderr<'_> {
         let _ = write_styled(self.stream, &format!("{message}\n"), self.has_colour);
     }
 
-    /// On a terminal, draws a progress bar. The `caption` follows the percentage.
+    /// Draws a progress bar on the process's own terminal. The `caption` follows the percentage.
     pub fn show_progress(&mut self, percent: u64, caption: impl Display) {
-        if !self.is_terminal {
-            return;
-        }
-        let start = || match self.owner {
-            Owner::Caller => Progress::Line,
-            Owner::Process => {
+        if self.is_terminal && self.owner == Owner::Process {
+            let bar = self.bar.get_or_insert_with(|| {
                 let style = ProgressStyle::with_template("{bar:24} {percent:>3}% {wide_msg}");
-                Progress::Bar(ProgressBar::new(100).with_style(style.expect("it is valid")))
-            }
-        };
-        match self.progress.get_or_insert_with(start) {
-            Progress::Line => drop(write!(
-                self.stream,
-                "\r{percent:>3}% {:74.74}",
-                caption.to_string()
-            )),
-            Progress::Bar(bar) => {
-                bar.set_message(caption.to_string());
-                bar.set_position(percent);
-            }
+                ProgressBar::new(100).with_style(style.expect("the template is valid"))
+            });
+            bar.set_message(caption.to_string());
+            bar.set_position(percent);
         }
     }
 
     pub fn clear_progress(&mut self) {
-        match self.progress.take() {
-            Some(Progress::Bar(bar)) => bar.finish_and_clear(),
-            Some(Progress::Line) => drop(write!(self.stream, "\r{:79}\r", "")),
-            None => {}
-        }
+        self.bar.take().inspect(ProgressBar::finish_and_clear);
     }
 }

@@ -36,7 +36,7 @@ pub(super) fn write(
     }
 
     // A signal takes effect when this is dropped, which is after the clearing up.
-    let _signals = HeldSignals::all();
+    let _signals = HeldSignals::new();
     let new_folders: Vec<_> = folder.ancestors().take_while(|it| !it.exists()).collect();
     let written = fs::create_dir_all(folder)
         .map_err(|error| Failure::unwritable(folder, error))

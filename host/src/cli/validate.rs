@@ -50,7 +50,7 @@ pub(super) fn takes_word(paths: &[String], word: &str) -> bool {
 
 impl Validate {
     pub fn run(&self, validator: Validator, streams: &mut Streams<'_>) -> u8 {
-        let opened = streams.stdin.or_open_bytes(&self.file);
+        let opened = streams.inputs.open_bytes(&self.file);
         let summary = opened
             .and_then(|(name, mut bytes)| StrictReader::validate(&name, &mut bytes, validator));
         let is_invalid = summary.as_ref().is_err_and(|error| !error.is_unreadable());

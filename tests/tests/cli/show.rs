@@ -1,7 +1,7 @@
 use insta::assert_snapshot;
-use tiltrack_tests::command::{Output, run, run_args};
+use tiltrack_tests::command::{run, run_args};
 
-use crate::{Folder, transcript};
+use crate::transcript;
 
 const APART: &str = "##O##\n#...#\n##.S#\n#.S.#\n#####\n";
 const PIT: &str = "##O##\n#...#\nP..##\n#####\n";
@@ -167,36 +167,4 @@ fn large_pictures_stay_modest() {
         run("maze gen --kind random --count 33", "").success(),
     );
     assert_snapshot!(many);
-}
-
-#[test]
-fn a_file_name_stays_text() {
-    let folder = Folder::with(&[("a&b'.in", "1 1 7")]);
-    let svg = folder.run("coaster show @a&b'.in --svg -", "").success();
-    assert!(svg.contains("a&amp;b'.in</title>"), "{svg}");
-}
-
-#[test]
-fn a_good_svg_is_replaced_whole_or_not_at_all() {
-    let folder = Folder::with(&[("out.svg", "the old picture")]);
-    let Output { status, .. } = folder.run(
-        "maze show cases/refused/maze-too-few-boards.in --svg @out.svg",
-        "",
-    );
-    assert_eq!(
-        (status, folder.read("out.svg").as_str()),
-        (1, "the old picture")
-    );
-    assert_eq!(folder.run("maze show --svg @out.svg", APART).success(), "");
-    assert_eq!(
-        folder.read("out.svg"),
-        run("maze show --svg -", APART).success()
-    );
-    assert_eq!(std::fs::read_dir(folder.0.path()).unwrap().count(), 1);
-    assert!(
-        folder
-            .run("maze show --svg @absent/out.svg", APART)
-            .stderr
-            .starts_with("error: cannot write @absent")
-    );
 }

@@ -134,13 +134,13 @@ pub(crate) struct Show {
 
 impl Show {
     fn run(&self, streams: &mut Streams<'_>) -> Result<Exit, Failure> {
-        let input = streams.stdin.or_open(&self.show.file)?;
-        let target = self.show.svg_target(streams)?;
-        let mut canvas = Canvas::new(&format!("A roller coaster from {}", input.name()));
+        let input = streams.inputs.open(&self.show.file)?;
+        let target = self.show.svg_target()?;
+        let mut canvas = Canvas::new("A roller coaster");
         let mut reader = self.layout.reader(input)?;
         let grid = reader.read_grid()?;
         tell_notes(reader.notes(), &mut streams.stderr);
-        let track = match self.show.open_plan(&mut streams.stdin)? {
+        let track = match self.show.open_plan(&mut streams.inputs)? {
             _ if self.show.has_empty_plan() => Some(Vec::new()),
             Some(mut plan) => Some(read_track(&mut plan, &grid)?),
             None => None,

@@ -33,7 +33,7 @@ pub(crate) struct Solve {
 
 impl Solve {
     pub fn run(&self, streams: &mut Streams<'_>) -> Result<Exit, Failure> {
-        let reader = &mut self.layout.reader(streams.stdin.or_open(&self.file)?)?;
+        let reader = &mut self.layout.reader(streams.inputs.open(&self.file)?)?;
         match self.format {
             Format::Judge => writeln!(streams.stdout, "{}", Letters(best_route(reader)?))?,
             Format::Json => {

@@ -36,16 +36,16 @@ pub(crate) struct Show {
 
 impl Show {
     pub fn run(&self, streams: &mut Streams<'_>) -> Result<Exit, Failure> {
-        let mut reader = self.dialect.reader(streams.stdin.or_open(&self.show.file)?);
-        let target = self.show.svg_target(streams)?;
-        let plans = self.show.open_plan(&mut streams.stdin)?;
+        let mut reader = self.dialect.reader(streams.inputs.open(&self.show.file)?);
+        let target = self.show.svg_target()?;
+        let plans = self.show.open_plan(&mut streams.inputs)?;
         let mut plans = plans.map(|scanner| Plans {
             scanner,
             latest: Claim::Plan(Moves::default()),
             is_for_all: self.show.has_empty_plan(),
         });
         let options = self.search.options();
-        let mut canvas = Canvas::new(&format!("Blind tilt mazes from {}", reader.name()));
+        let mut canvas = Canvas::new("Blind tilt mazes");
         let (mut status, mut drawn) = (Exit::Answered, 0);
         while let Some(maze) = reader.next()? {
             let number = reader.board_number();

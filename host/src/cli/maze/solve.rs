@@ -48,8 +48,8 @@ pub(crate) struct Solve {
 
 impl Solve {
     pub fn run(&self, streams: &mut Streams<'_>) -> Result<Exit, Failure> {
-        let is_stored = streams.stdin.or_find_file(&self.file).is_some();
-        let reader = self.dialect.reader(streams.stdin.or_open(&self.file)?);
+        let is_stored = streams.inputs.is_file(&self.file);
+        let reader = self.dialect.reader(streams.inputs.open(&self.file)?);
         let request = Request {
             options: match (self.time_limit, self.search.budget) {
                 (Some(_), None) => self.search.options().until_stopped(),
@@ -91,11 +91,10 @@ fn print_next(pool: &mut Pool<'_, Request>, streams: &mut Streams<'_>) -> io::Re
     if is_slow {
         streams.stdout.flush()?;
     }
-    let held = HeldSignals::new();
+    let held = is_slow.then(HeldSignals::new);
     let printed = pool.next(|(percent, caption)| streams.stderr.show_progress(percent, caption));
     let printed = printed.unwrap_or_default();
-    // A write may wait for ever, so no signal waits for it.
-    held.release();
+    held.iter().for_each(HeldSignals::release);
 
     streams.stderr.clear_progress();
     let mut written = 0;
@@ -106,7 +105,7 @@ fn print_next(pool: &mut Pool<'_, Request>, streams: &mut Streams<'_>) -> io::Re
         written = end;
     }
     streams.stdout.write_all(&printed.text[written..])?;
-    if is_slow || signals::is_one_waiting() {
+    if is_slow {
         streams.stdout.flush()?;
     }
     Ok(printed.summary)

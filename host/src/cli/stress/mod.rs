@@ -55,7 +55,7 @@ impl Stress {
         streams: &mut Streams<'_>,
     ) -> Result<Exit, Failure> {
         // The program is in a process group of its own, so the terminal's signals reach only us.
-        let signals = HeldSignals::all();
+        let signals = HeldSignals::new();
         let program = Program {
             command: &self.command,
             timeout: self.timeout,
