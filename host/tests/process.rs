@@ -165,7 +165,7 @@ mod linux {
             shell(&format!("{boards} | {} | wc -l", capped("maze"))),
             "200000\n"
         );
-        let padded = "(echo 1 2; head -c 20000000 /dev/zero | tr '\\0' ' '; echo 1 2)";
+        let padded = "(echo 1 2; head -c 900000 /dev/zero | tr '\\0' '\\n'; echo 1 2)";
         assert_eq!(shell(&format!("{padded} | {}", capped("coaster"))), "R\n");
     }
 

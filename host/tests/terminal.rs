@@ -61,7 +61,7 @@ fn the_binary_draws_a_bar_and_erases_it_before_each_note() {
             .arg("../tests/cases/wide/64.in")
             .env("TERM", "xterm");
         let status = command.stdout(Stdio::null()).stderr(terminal).status();
-        assert!(status.unwrap().success());
+        assert_eq!(status.unwrap().code(), Some(3));
     });
     assert!(
         shown.contains('░') && shown.contains("% of the budget, at least "),

@@ -8,8 +8,8 @@ use crate::naive_coaster::NaiveGrid;
 use crate::naive_maze::NaiveMaze;
 use crate::{case, case_text};
 
-/// Runs a command on `input` whole, and again a byte at a time. The fast paths need many bytes at
-/// once, so the second run is the plain reader's.
+/// Runs a command on `input` whole, and again a byte at a time. The maze's fast path needs many
+/// bytes at once, so the second run is the plain reader's.
 fn run_both_ways(args: &[&str], input: &[u8]) -> Output {
     let whole = run_args(args.iter().copied(), input);
     let plain = run_args(
@@ -50,30 +50,43 @@ pub fn maze_file(input: &[u8]) -> Output {
 /// The grid reader's paths agree, and a file of values only reads as it does under its header.
 pub fn grid_file(input: &[u8]) -> Output {
     let values_only = solve_grid(&["--no-header"], input);
-    if values_only.status == 0 && input.is_ascii() {
+    if values_only.status == 0 && input.is_ascii() && !input.contains(&b'#') {
         let text = String::from_utf8_lossy(input);
-        let rows: Vec<Vec<_>> = text
+        let lines = text
             .split(['\n', '\r'])
-            .map(|line| line.split([' ', '\t', ',', ';', '"']))
-            .map(|words| words.filter(|word| !word.is_empty()).collect::<Vec<_>>())
-            .filter(|words| {
-                words
-                    .first()
-                    .is_some_and(|word| !word.starts_with(['#', 's', 'S']))
-            })
-            .collect();
-        let value = |word: &&str| word.parse::<f64>().unwrap() as u32;
-        let rows = rows.iter().map(|row| row.iter().map(value).collect());
-        let clean = NaiveGrid {
-            rows: rows.collect(),
-        }
-        .text(" ", "\n");
+            .filter(|line| !line.contains("sep="));
+        let is_gap = |it: char| it.is_whitespace() || ",;\"".contains(it);
+        let words = |line: &str| -> Vec<u32> {
+            let words = line.split(is_gap).filter(|word| !word.is_empty());
+            words
+                .map(|word| word.parse::<f64>().unwrap() as u32)
+                .collect()
+        };
+        let rows = lines.map(words).filter(|row| !row.is_empty()).collect();
         let json = "coaster solve --format json";
         let answer = run(&format!("{json} --no-header"), input).stdout;
-        assert_eq!(answer, run(json, clean).success());
+        assert_eq!(
+            answer,
+            run(json, NaiveGrid { rows }.text(" ", "\n")).success()
+        );
     }
-    solve_grid(&["--labels"], input);
-    solve_grid(&[], input)
+    for flag in ["--labels", "--labels=columns", "--labels=rows"] {
+        solve_grid(&[flag], input);
+    }
+    let output = solve_grid(&[], input);
+
+    // An indented row means the same, but the fast path does not take it.
+    if input.is_ascii() && !input.contains(&b'"') {
+        let indented = run(
+            "coaster solve",
+            String::from_utf8_lossy(input).replace('\n', "\n "),
+        );
+        assert_eq!(
+            (indented.status, &indented.stdout),
+            (output.status, &output.stdout)
+        );
+    }
+    output
 }
 
 /// Solves a grid by parsing only the least values, and again by parsing every one.
@@ -114,6 +127,8 @@ pub fn board_rows(input: &[u8]) {
             if is_thin(&String::from_utf8_lossy(input.trim_ascii())) && input.contains(&b'#') => {}
         // The host also takes titles, headers and byte-order marks.
         Err(_) if rows.first().is_some_and(|row| !starts_board(row)) => {}
+        // It also takes `#` in a cell of a thin-wall maze.
+        Err(_) if input.contains(&b'#') && input.contains(&b'|') => {}
         Err(error) => assert_eq!(host.status, 1, "{error}"),
     }
 }

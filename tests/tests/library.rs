@@ -58,7 +58,7 @@ fn errors_know_their_place() {
         maze(&case_text("maze/sample.in")),
         "1 2\n5 x".parse::<Grid>().unwrap_err(),
     ];
-    for (error, (line, column)) in errors.iter().zip([(2, 2), (1, 2), (8, 1), (2, 3)]) {
+    for (error, (line, column)) in errors.iter().zip([(2, 2), (2, 1), (8, 1), (2, 3)]) {
         assert_eq!((error.line(), error.column()), (line, column));
         let opening = format!("line {line}, column {column}: expected ");
         assert!(error.to_string().starts_with(&opening), "{error}");

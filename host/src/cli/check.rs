@@ -11,7 +11,7 @@ use quick_xml::events::{BytesDecl, BytesText, Event};
 use super::failure::with_flags;
 use super::output_file::{Kind, OutputFile, has_xml_root};
 use super::streams::{Inputs, Stderr, Streams};
-use crate::input::Scanner;
+use crate::input::Lines;
 use crate::judge::{Rejection, Verdict};
 
 pub(crate) const EXIT_STATUS_HELP: &str = "\
@@ -69,9 +69,9 @@ pub(super) struct TestLabels {
 
 /// What a checker reads.
 pub(crate) struct Files<'a> {
-    pub input: Scanner<'a>,
-    pub output: Scanner<'a>,
-    pub jury: Option<Scanner<'a>>,
+    pub input: Lines<'a>,
+    pub output: Lines<'a>,
+    pub jury: Option<Lines<'a>>,
 }
 
 impl Call {
@@ -122,15 +122,15 @@ impl Call {
         let (mut output, missing) = match inputs.open(output) {
             Ok(output) => (output, None),
             Err(error) if output == Path::new("-") => return Err(Rejection::fail(error)),
-            Err(error) => (Scanner::new(io::empty()), Some(error)),
+            Err(error) => (Lines::new(io::empty()), Some(error)),
         };
         // A folder opens, and fails only when read. That is the caller's fault.
-        output.peek().map_err(Rejection::fail)?;
+        output.has_more().map_err(Rejection::fail)?;
         let jury = jury.map(|path| inputs.open(path));
         let mut jury = jury.transpose().map_err(Rejection::fail)?;
         // Judge systems always name an answer file, so an empty one stands for none.
         if let Some(answer) = &mut jury
-            && !answer.find_answer().map_err(Rejection::fail)?
+            && !answer.find_word().map_err(Rejection::fail)?
         {
             jury = None;
         }

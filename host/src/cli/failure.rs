@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::{fmt, io};
 
+use crate::input::InputError;
 use crate::input::wording::printable;
-use crate::input::{Doubt, InputError};
 
 /// How a command ended, other than `check` and `validate`, which have the judges' own codes.
 #[derive(Clone, Copy)]
@@ -32,37 +32,17 @@ impl Failure {
     }
 }
 
-/// The message of an error, with the flags that may help.
+/// The message of an error, whose hints name flags in place of the library's options.
 pub(crate) fn with_flags(error: &InputError) -> String {
-    error.with_advice(|doubt| match doubt {
-        Doubt::GapInRim => {
-            "if the gap is a way out, write `O`; if the edge of the text is the wall, as in \
-            ice-sliding levels, use `--no-rim`, and mind that `P` is a pit and `S` a start"
-        }
-        Doubt::NoRoomForRim => {
-            "the rim counts too; if the edge of the text is the wall, use `--no-rim`"
-        }
-        Doubt::StartOnRim => {
-            "`--no-rim` reads this board as it is, with the edge of the text as the wall"
-        }
-        Doubt::HeaderMayBeRow => {
-            "if the file has no `ROWS COLUMNS` line, use `--no-header`, or `--labels` if its first \
-            line and first column are labels"
-        }
-        Doubt::RowMayBeHeader => {
-            "with `--no-header` the first line is a row, and sets the length of all; if it is \
-            `ROWS COLUMNS`, leave the flag out; if it and the first column are labels, use `--labels`"
-        }
-        Doubt::NumberedColumns => {
-            "if these and the first column are labels, use `--labels`; if only these are, remove \
-            them; if they are values, put `ROWS COLUMNS` above them and leave out `--no-header`"
-        }
-        Doubt::MayBeLabel => "if the first line and the first column are labels, use `--labels`",
-        Doubt::MayLackLabels => {
-            "with `--labels` the first line has a label for each column, each row starts with a \
-            label, and a label that holds the separator is in quotes; remove any title above them"
-        }
-    })
+    let flags = [
+        ("maze::read_without_rim", "--no-rim"),
+        ("Layout::NoHeader", "--no-header"),
+        ("Layout::Labels", "--labels"),
+        ("Layout::ColumnLabels", "--labels=columns"),
+        ("Layout::RowLabels", "--labels=rows"),
+    ];
+    let rename = |hints: String, (name, flag)| hints.replace(name, flag);
+    error.message.clone() + &flags.into_iter().fold(error.hints.clone(), rename)
 }
 
 /// A path as a message may show it.

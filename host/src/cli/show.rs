@@ -9,7 +9,7 @@ use super::failure::Failure;
 use super::output_file::{Kind, OutputFile, has_xml_root};
 use super::streams::{Inputs, Streams};
 use crate::draw::canvas::Canvas;
-use crate::input::{InputError, Scanner};
+use crate::input::{InputError, Lines};
 
 const SVG: Kind = Kind {
     name: "an SVG",
@@ -43,14 +43,9 @@ impl ShowArgs {
     }
 
     /// The user's own moves, if any were given.
-    pub fn open_plan<'a>(
-        &self,
-        inputs: &mut Inputs<'a>,
-    ) -> Result<Option<Scanner<'a>>, InputError> {
+    pub fn open_plan<'a>(&self, inputs: &mut Inputs<'a>) -> Result<Option<Lines<'a>>, InputError> {
         match (&self.plan, &self.plan_file) {
-            (Some(moves), _) => Ok(Some(
-                Scanner::new(Cursor::new(moves.clone())).named("--plan"),
-            )),
+            (Some(moves), _) => Ok(Some(Lines::new(Cursor::new(moves.clone())).named("--plan"))),
             (_, file) => file.as_ref().map(|path| inputs.open(path)).transpose(),
         }
     }

@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::failure::file_name;
-use crate::input::{InputError, Place, Scanner};
+use crate::input::{InputError, Lines, Place};
 
 /// Whose streams a run has.
 #[derive(Clone, Copy, PartialEq)]
@@ -95,9 +95,9 @@ impl<'a> Inputs<'a> {
         }
     }
 
-    pub fn open(&mut self, path: &Path) -> Result<Scanner<'a>, InputError> {
+    pub fn open(&mut self, path: &Path) -> Result<Lines<'a>, InputError> {
         let (name, bytes) = self.open_bytes(path)?;
-        Ok(Scanner::new(bytes).named(name))
+        Ok(Lines::new(bytes).named(name))
     }
 
     /// Gives the name that messages call the input, and its bytes with no decoding.

@@ -53,7 +53,7 @@ impl Validate {
         let opened = streams.inputs.open_bytes(&self.file);
         let summary = opened
             .and_then(|(name, mut bytes)| StrictReader::validate(&name, &mut bytes, validator));
-        let is_invalid = summary.as_ref().is_err_and(|error| !error.is_unreadable());
+        let is_invalid = summary.as_ref().is_err_and(|error| !error.is_unreadable);
         let verdict = summary.map_err(Rejection::BadInput);
         streams.stderr.tell(check::message(&verdict));
         // testlib has one status for a bad input and a bad call, but Kattis tells them apart.

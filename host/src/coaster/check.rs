@@ -3,7 +3,7 @@
 use tiltrack_core::{Cell, Move};
 
 use super::model::Grid;
-use crate::input::{InputError, Scanner, StrictReader};
+use crate::input::{InputError, Lines, StrictReader};
 use crate::judge::{Rejection, Span, Verdict, WrongAnswer};
 
 /// What the judge's statement promises of an input.
@@ -35,8 +35,8 @@ impl Grid {
 }
 
 /// Judges an `output` for `grid`, and the `jury`'s answer too if there is one.
-pub(crate) fn judge(grid: &Grid, output: Scanner<'_>, jury: Option<Scanner<'_>>) -> Verdict {
-    let judge_one = |mut answer: Scanner<'_>| -> Result<(), Rejection> {
+pub(crate) fn judge(grid: &Grid, output: Lines<'_>, jury: Option<Lines<'_>>) -> Verdict {
+    let judge_one = |mut answer: Lines<'_>| -> Result<(), Rejection> {
         Ok(grid.check(read_track(&mut answer, grid)?)?)
     };
     if let Some(jury) = jury {
@@ -48,13 +48,13 @@ pub(crate) fn judge(grid: &Grid, output: Scanner<'_>, jury: Option<Scanner<'_>>)
 
 /// Reads a track. One with more moves than the grid has cells breaks a rule among those, so the
 /// rest is left unread.
-pub(crate) fn read_track(scanner: &mut Scanner<'_>, grid: &Grid) -> Result<Vec<Move>, InputError> {
-    if !scanner.find_answer()? && grid.size().cells() > 1 {
-        return Err(scanner.unexpected("a track"));
+pub(crate) fn read_track(output: &mut Lines<'_>, grid: &Grid) -> Result<Vec<Move>, InputError> {
+    if !output.find_word()? && grid.size().cells() > 1 {
+        return Err(output.unexpected("a track"));
     }
-    let track = scanner.moves(grid.size().cells() as usize, "`L`, `R`, `U` or `D`")?;
+    let track = output.moves(grid.size().cells() as usize, "`L`, `R`, `U` or `D`")?;
     if !track.is_cut {
-        scanner.end_answers()?;
+        output.end_answers()?;
     }
     Ok(track.moves)
 }

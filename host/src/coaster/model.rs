@@ -1,9 +1,8 @@
 //! A grid in memory.
 
 use tiltrack_core::Cell;
-use tiltrack_core::coaster::{Route, Size};
+use tiltrack_core::coaster::{Route, Size, Survey};
 
-use super::solve::Best;
 use crate::input::ArgumentError;
 
 /// The most cells of a grid that is held in memory.
@@ -12,12 +11,12 @@ pub(super) const MAX_CELLS: u32 = 16_000_000;
 /// A grid of up to 16 million values, held in memory. Make one with [`Grid::from_fn`],
 /// [`str::parse`] or [`read`](super::read()).
 ///
-/// Its text is `ROWS COLUMNS`, then a line of whole numbers for each row. Title lines may
-/// stand above it.
+/// Its text is a judge's file, which starts with `ROWS COLUMNS`, or a table as a spreadsheet saves it.
 #[derive(Clone, Debug)]
 pub struct Grid {
     values: Vec<u32>,
-    best: Best,
+    route: Route,
+    joy: u64,
 }
 
 impl Grid {
@@ -48,13 +47,16 @@ impl Grid {
 
     /// There is a value for each cell, in reading order.
     pub(super) fn new(size: Size, values: Vec<u32>) -> Self {
-        let best = Best::of(size, cells(size).zip(values.iter().copied()));
-        Self { values, best }
+        let mut survey = Survey::new(size);
+        let surveyed = values.iter().try_for_each(|&value| survey.push(value));
+        let best = surveyed.and_then(|()| Ok((survey.route()?, survey.joy()?)));
+        let (route, joy) = best.expect("there is a value for each cell");
+        Self { values, route, joy }
     }
 
     /// The number of rows and columns.
     pub fn size(&self) -> Size {
-        self.best.route.size()
+        self.route.size()
     }
 
     /// The value of `cell`, unless it is off the grid.
@@ -74,12 +76,12 @@ impl Grid {
 
     /// The best track, as an iterator of moves.
     pub fn route(&self) -> Route {
-        self.best.route.clone()
+        self.route.clone()
     }
 
     /// The sum of the values along the best track.
     pub fn joy(&self) -> u64 {
-        self.best.joy
+        self.joy
     }
 
     /// Every cell, in reading order.

@@ -3,11 +3,7 @@
 use tiltrack_core::Move;
 
 use super::error::InputError;
-use super::scanner::Scanner;
-use super::wording::{QUOTED, letters};
-
-/// More white space than this in one place is taken for a solver that will never stop.
-const MAX_PADDING: u32 = 1_000_000;
+use super::lines::Lines;
 
 /// A word of moves, or as much of it as was asked for.
 #[derive(Default)]
@@ -17,56 +13,30 @@ pub(crate) struct Moves {
     pub is_cut: bool,
 }
 
-impl Scanner<'_> {
-    /// Passes the white space before an answer, and says whether anything follows it.
-    pub fn find_answer(&mut self) -> Result<bool, InputError> {
-        for _ in 0..=MAX_PADDING {
-            if !self.skip_one_white()? {
-                return Ok(self.peek()?.is_some());
-            }
-        }
-        Err(self.mismatch(
-            self.place(),
-            "an answer or the end",
-            "over a million blanks",
-        ))
-    }
-
-    /// Reads a word of at most `most` moves. It is empty only if white space or the end is next.
+impl Lines<'_> {
+    /// Passes the word that has been found, and keeps at most `most` of its moves.
     pub fn moves(&mut self, most: usize, expected: &str) -> Result<Moves, InputError> {
-        let (start, mut moves) = (self.place(), Vec::new());
-        while let Some(byte) = self.peek_in_word()? {
-            let Some(step) = Move::from_letter(byte.into()) else {
-                let hint = b"lrud"
-                    .contains(&byte)
-                    .then_some("moves are capital letters");
-                // A short word is quoted whole. In a long one, the place of the fault matters more.
-                let error = match moves.len() < QUOTED {
-                    true => self.unexpected_word(start, &letters(&moves), expected),
-                    false => self.unexpected(expected),
-                };
-                return Err(error.hint(hint));
-            };
-            if moves.len() == most {
-                return Ok(Moves {
-                    moves,
-                    is_cut: true,
-                });
-            }
-            moves.push(step);
-            self.advance(1);
+        let word = self.line.word();
+        let mut moves: Vec<_> = word.chars().map_while(Move::from_letter).collect();
+        let (is_cut, unread) = (moves.len() > most, &word[moves.len()..]);
+        if !is_cut && !unread.is_empty() {
+            let is_lower_case = unread.starts_with(['l', 'r', 'u', 'd']);
+            // A short word is quoted whole. In a long one, the place of the fault matters more.
+            let error = self
+                .line
+                .unexpected(if moves.len() < 20 { word } else { unread }, expected);
+            return Err(error.hint_if(is_lower_case, "moves are capital letters"));
         }
-        Ok(Moves {
-            moves,
-            is_cut: false,
-        })
+        moves.truncate(most);
+        self.line.pass(word.len());
+        Ok(Moves { moves, is_cut })
     }
 
     /// Requires that no further answer follows.
     pub fn end_answers(&mut self) -> Result<(), InputError> {
-        if self.find_answer()? {
-            return Err(self.unexpected("nothing after the last answer"));
+        match self.find_word()? {
+            true => Err(self.unexpected("nothing after the last answer")),
+            false => Ok(()),
         }
-        Ok(())
     }
 }

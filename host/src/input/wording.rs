@@ -32,19 +32,15 @@ pub(crate) fn some_letters(moves: &[Move]) -> String {
     }
 }
 
-/// The most characters of the input that a message quotes.
-pub(super) const QUOTED: usize = 24;
-/// More bytes than this are more than [`QUOTED`] characters, in any script.
-pub(super) const QUOTED_BYTES: usize = 4 * QUOTED;
+pub(super) const NOT_TEXT: &str = "bytes that are not text";
 
-/// The start of `bytes` in backticks, safe for a terminal.
-pub(super) fn quote(bytes: &[u8]) -> String {
-    let text = String::from_utf8_lossy(bytes);
-    let shown: String = text.chars().take(QUOTED).collect();
+/// The start of `text` in backticks, safe for a terminal.
+pub(crate) fn quote(text: &str) -> String {
+    const SHOWN: usize = 24;
+    let shown: String = text.chars().take(SHOWN).collect();
     let more = if shown.len() < text.len() { "..." } else { "" };
-    let kind = match shown.contains(['\0', char::REPLACEMENT_CHARACTER]) {
-        true => ", which is not text",
-        false => "",
-    };
-    format!("`{}{more}`{kind}", printable(&shown))
+    match text.contains('\0') {
+        true => NOT_TEXT.into(),
+        false => format!("`{}{more}`", printable(&shown)),
+    }
 }

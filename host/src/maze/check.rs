@@ -7,7 +7,7 @@ use super::replay::Balls;
 use super::rolls::Rolls;
 use super::solve::{Answer, Detail, Options, Puzzle, Report, Solver, Status};
 use crate::input::wording::{counted, some_letters};
-use crate::input::{InputError, Moves, Place, Scanner, StrictReader};
+use crate::input::{InputError, Lines, Moves, Place, StrictReader};
 use crate::judge::{Rejection, Span, Verdict, WrongAnswer};
 
 /// The cells along a side of a board, rim included.
@@ -76,19 +76,16 @@ pub(crate) enum Claim {
 
 impl Claim {
     /// Reads the answer to board number `board`, keeping at most `most` tilts of it.
-    pub fn read(scanner: &mut Scanner<'_>, board: u64, most: usize) -> Result<Self, InputError> {
-        if !scanner.find_answer()? {
-            return Err(scanner.unexpected(format_args!("an answer to board {board}")));
+    pub fn read(output: &mut Lines<'_>, board: u64, most: usize) -> Result<Self, InputError> {
+        if !output.find_word()? {
+            return Err(output.unexpected(format_args!("an answer to board {board}")));
         }
-        if !scanner.is_at(NO_PLAN.as_bytes())? {
-            return scanner
+        if output.line.word() != NO_PLAN {
+            return output
                 .moves(most, "`L`, `R`, `U`, `D` or `XHAE`")
                 .map(Self::Plan);
         }
-        scanner.advance(NO_PLAN.len());
-        if scanner.peek_in_word()?.is_some() {
-            return Err(scanner.unexpected("nothing more after `XHAE`"));
-        }
+        output.line.pass(NO_PLAN.len());
         Ok(Self::NoPlan)
     }
 }
@@ -127,8 +124,8 @@ impl Maze {
 /// Judges an `output` for `boards`, and the `jury`'s answer too if there is one.
 pub(crate) fn judge(
     boards: impl Iterator<Item = Result<Maze, InputError>>,
-    mut output: Scanner<'_>,
-    mut jury: Option<Scanner<'_>>,
+    mut output: Lines<'_>,
+    mut jury: Option<Lines<'_>>,
     options: &Options,
     report: Report<'_>,
 ) -> Verdict {
@@ -141,7 +138,7 @@ pub(crate) fn judge(
         let most_tilts = tilts_to_read(&maze, options);
         // The board is solved only if someone says that it has no plan.
         let mut truth = None;
-        let mut judge_next = |answers: &mut Scanner<'_>| {
+        let mut judge_next = |answers: &mut Lines<'_>| {
             let fault = match Claim::read(answers, number, most_tilts)? {
                 Claim::Plan(plan) => fault_of_plan(&maze, &plan, most_tilts),
                 Claim::NoPlan => {
@@ -173,7 +170,7 @@ pub(crate) fn judge(
 
 /// The number of the first of the judge's `boards` for which `output` has no right answer.
 pub(crate) fn first_failed(boards: impl Iterator<Item = Maze>, output: &[u8]) -> Option<u64> {
-    let (options, mut answers) = (Options::default(), Scanner::new(output));
+    let (options, mut answers) = (Options::default(), Lines::new(output));
     let fails = |(number, maze): &(u64, Maze)| {
         let most_tilts = tilts_to_read(maze, &options);
         match Claim::read(&mut answers, *number, most_tilts) {

@@ -124,14 +124,6 @@ impl Maze {
         (self.columns, &self.tiles, &self.thin_walls)
     }
 
-    /// A board in a file needs floor and an exit. This is the first of those that it lacks.
-    pub(super) fn missing_tile(&self) -> Option<Tile> {
-        match self.tiles.iter().any(|tile| tile.is_floor()) {
-            true => (!self.has(Tile::Exit)).then_some(Tile::Exit),
-            false => Some(Tile::Floor),
-        }
-    }
-
     /// The same board with its `S` marks forgotten: the ball may start on any floor cell.
     #[must_use]
     pub fn blind(mut self) -> Self {
@@ -283,7 +275,7 @@ impl Maze {
     }
 
     /// Whether it has more than the core's 11 by 11 cells inside its rim.
-    pub(super) fn is_large(&self) -> bool {
+    pub(crate) fn is_large(&self) -> bool {
         let (rows, columns) = self.size();
         let rim = if self.has_thin_walls() { 0 } else { 2 };
         usize::from(rows.max(columns)) > Board::MAX_SIDE + rim

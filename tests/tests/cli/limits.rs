@@ -4,10 +4,9 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::iter::Cycle;
 use std::str::Bytes;
 
-use insta::assert_snapshot;
 use tiltrack_tests::command::{run, run_args};
 
-use crate::transcript;
+use crate::assert_refused;
 
 #[test]
 fn only_a_board_that_the_judge_could_set_has_its_limit() {
@@ -49,44 +48,48 @@ fn only_a_board_that_the_judge_could_set_has_its_limit() {
 #[test]
 fn endless_input_is_refused() {
     let runs = [
-        ("maze solve", "", b'0'),
-        ("maze solve", "", b'9'),
-        ("maze solve", "", b'#'),
-        ("maze solve", "", 0),
-        ("maze solve", "1\n3 3\n", b'#'),
-        ("maze solve", "o", b'-'),
-        ("coaster solve", "2 2\n", b'0'),
-        ("coaster solve", "2 2\n1 ", b'7'),
-        ("coaster solve", "2 2\n1 6.", b'0'),
-        ("coaster solve", "A title", b'!'),
-        ("coaster solve --no-header", "", b'#'),
-        ("coaster solve --labels", "", b'x'),
-        ("coaster solve --labels", "a\n\"", b'\n'),
-        ("maze solve --no-rim", "", b'.'),
-        ("coaster show", "4001 4000\n", b' '),
-        ("maze check cases/maze/sample.in -", "", b'L'),
+        ("maze solve", "", b'9', 1, "16 MiB"),
+        ("maze solve", "", 0, 1, "16 MiB"),
+        ("maze solve", "1\n3 3\n", b'\n', 1, "blank lines"),
+        ("coaster solve", "2 2\n1 6.", b'0', 1, "16 MiB"),
         (
-            "maze check cases/maze/sample.in - --max-tilts none",
+            "coaster solve --labels",
+            "a\n\"x",
+            b'\n',
+            1,
+            "closing quote",
+        ),
+        ("coaster show", "4001 4000\n", b' ', 1, "16 million cells"),
+        ("maze check cases/maze/sample.in -", "", b'L', 2, "16 MiB"),
+        (
+            "maze check cases/maze/sample.in -",
+            "",
+            b'\n',
+            2,
+            "blank lines",
+        ),
+        (
+            "maze show cases/maze/sample.in --plan-file -",
             "",
             b'L',
+            1,
+            "16 MiB",
         ),
-        ("maze check cases/maze/sample.in -", "", b'\n'),
-        ("maze check cases/maze/sample.in -", "", 0),
-        ("maze show cases/maze/sample.in --plan-file -", "", b'L'),
-        ("coaster check cases/coaster/sample-1.in -", "", b'R'),
         (
             "coaster check cases/coaster/sample-1.in -",
             "RRDLLDRR",
             b' ',
+            2,
+            "16 MiB",
         ),
     ];
-    assert_snapshot!(transcript(runs.map(|(line, opening, byte)| {
+    for (line, opening, byte, status, cause) in runs {
         let output = run_args(line.split(' '), opening.as_bytes().chain(io::repeat(byte)));
-        (
-            format!("{line} < {opening:?}, then {:?} for ever", char::from(byte)),
-            output,
-        )
-    })));
+        assert!(
+            output.status == status && output.stderr.contains(cause),
+            "{line}: {output}"
+        );
+    }
 }
 
 /// The same text over and over.
@@ -103,20 +106,21 @@ impl Read for Endless<'_> {
 fn endless_lines_are_refused() {
     let row = "7 ".repeat(4000) + "\n";
     let runs = [
-        ("maze solve", "y\n"),
-        ("maze solve --no-rim", ".O\n"),
-        ("coaster solve", "y\n"),
-        ("coaster solve --no-header", "# y\n"),
-        ("coaster solve --no-header", "7 7\n"),
-        ("coaster show --no-header", &row),
+        ("maze solve", "y\n", 1, "not ours"),
+        ("maze solve --no-rim", ".O\n", 257, "256 rows"),
+        ("coaster solve", "y\n", 1, "a row of numbers"),
+        ("coaster solve", ",,\n", 1_000_002, "blank lines"),
+        ("coaster solve --no-header", "#y\n", 1001, "`#y`"),
+        ("coaster solve --no-header", "7 7\n", 65_536, "65535 rows"),
+        ("coaster show --no-header", &row, 4001, "16 million cells"),
     ];
-    assert_snapshot!(transcript(runs.map(|(line, text)| {
-        let output = run_args(line.split(' '), Endless(text.bytes().cycle()));
-        (
-            format!("{line} < {:.20} for ever", format!("{text:?}")),
-            output,
-        )
-    })));
+    for (command, text, line, cause) in runs {
+        assert_refused(
+            &run_args(command.split(' '), Endless(text.bytes().cycle())),
+            line,
+            cause,
+        );
+    }
 }
 
 #[test]

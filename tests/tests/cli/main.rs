@@ -2,7 +2,6 @@
 
 mod check;
 mod generate;
-mod labels;
 mod large_boards;
 mod limits;
 mod manual;
@@ -10,6 +9,7 @@ mod reading;
 mod refusals;
 mod show;
 mod solve;
+mod tables;
 mod usage;
 mod validate;
 
@@ -35,10 +35,22 @@ fn transcript<T: std::fmt::Display>(runs: impl IntoIterator<Item = (T, Output)>)
         .collect()
 }
 
-/// A line of JSON, less the one field that may have several right values.
+/// Requires that bad input was refused at that `line`, with words that give the `cause`.
+#[track_caller]
+fn assert_refused(output: &Output, line: usize, cause: &str) {
+    let is_placed = output.stderr.contains(&format!(", line {line}, column "));
+    let has_cause = output.stderr.contains(cause);
+    assert!(
+        output.status == 1 && is_placed && has_cause,
+        "not line {line}, {cause:?}:\n{output}"
+    );
+}
+
+/// A line of JSON, less its board's number and the one field that may have several right values.
 fn json_without_conflict(line: &str) -> serde_json::Value {
     let mut answer: serde_json::Value = serde_json::from_str(line).unwrap();
-    answer.as_object_mut().unwrap().remove("conflict");
+    let fields = answer.as_object_mut().unwrap();
+    fields.retain(|name, _| name != "conflict" && name != "board");
     answer
 }
 

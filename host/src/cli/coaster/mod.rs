@@ -3,20 +3,20 @@
 mod generate;
 mod solve;
 
-use clap::{Args, Subcommand};
+use clap::{Args, Subcommand, ValueEnum};
 
 use super::check::{self, Call};
 use super::failure::{Exit, Failure};
 use super::show::{ShowArgs, too_large_to_animate};
-use super::streams::{Stderr, Streams};
+use super::streams::Streams;
 use super::stress::{Picture, STRESS_HELP, Stress};
 use super::validate::{self, Validate};
 use crate::coaster::check::{judge, read_track, validate};
 use crate::coaster::generate::GridCase;
-use crate::coaster::read::{Layout, Note, Reader};
+use crate::coaster::read::{Layout, read_grid};
 use crate::draw::canvas::Canvas;
 use crate::draw::coaster::{Scene, animation, svg, text};
-use crate::input::{InputError, Scanner};
+use crate::input::Lines;
 use crate::judge::{Counterexample, Rejection};
 
 #[derive(Subcommand)]
@@ -59,42 +59,33 @@ impl Command {
 #[derive(Args, Clone, Copy)]
 struct LayoutArgs {
     /// The file holds only values, with no `ROWS COLUMNS` line and no labels
-    #[arg(long)]
+    #[arg(long, conflicts_with = "labels")]
     no_header: bool,
-    /// The first line and the first cell of each row are labels, with no `ROWS COLUMNS` line
-    #[arg(long)]
-    labels: bool,
+    /// The first line and the first column are labels, or only those for the `columns` or the `rows`
+    #[arg(
+        long,
+        value_name = "columns|rows",
+        require_equals = true,
+        hide_possible_values = true
+    )]
+    labels: Option<Option<Labels>>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Labels {
+    Columns,
+    Rows,
 }
 
 impl LayoutArgs {
-    fn reader<'a>(&self, input: Scanner<'a>) -> Result<Reader<'a>, InputError> {
-        let layout = match (self.labels, self.no_header) {
-            (true, _) => Layout::Labels,
-            (_, true) => Layout::NoHeader,
-            _ => Layout::Header,
-        };
-        Reader::new(input, layout)
-    }
-}
-
-fn tell_notes(notes: &[Note], stderr: &mut Stderr<'_>) {
-    const ADVICE: &str = "may be labels. It was taken for values. If it is labels, remove it; `--labels` \
-        skips a file's first line and first column.";
-    for note in notes {
-        stderr.tell(match note {
-            Note::NumberedColumns => format!("note: the first row counts up, so it {ADVICE}"),
-            Note::NumberedRows => format!("note: the first column counts up, so it {ADVICE}"),
-            Note::QuotedColumn => format!("note: only the first column is quoted, so it {ADVICE}"),
-            Note::FewLabels => "note: the last column has no label. It may hold no values, or the \
-                first line may be a title. If so, remove it."
-                .into(),
-            Note::UnlabelledRow(line) => {
-                format!("note: line {line} has no label, so it may be a further line of labels.")
-            }
-            Note::BlankLine(line) => {
-                format!("note: line {line} is blank, so two grids may have merged into one.")
-            }
-        });
+    fn get(&self) -> Layout {
+        match self.labels {
+            Some(Some(Labels::Columns)) => Layout::ColumnLabels,
+            Some(Some(Labels::Rows)) => Layout::RowLabels,
+            Some(None) => Layout::Labels,
+            None if self.no_header => Layout::NoHeader,
+            None => Layout::Detect,
+        }
     }
 }
 
@@ -108,19 +99,10 @@ pub(crate) struct Check {
 
 impl Check {
     fn run(&self, streams: &mut Streams<'_>) -> u8 {
-        let mut notes = Vec::new();
-        let status = self.call.answer(streams, |files, _| {
-            let mut reader = self
-                .layout
-                .reader(files.input)
-                .map_err(Rejection::BadInput)?;
-            let grid = reader.read_grid().map_err(Rejection::BadInput)?;
-            notes.extend(reader.notes());
+        self.call.answer(streams, |files, _| {
+            let grid = read_grid(files.input, self.layout.get()).map_err(Rejection::BadInput)?;
             judge(&grid, files.output, files.jury)
-        });
-        // Judge systems take the first words for the verdict.
-        tell_notes(&notes, &mut streams.stderr);
-        status
+        })
     }
 }
 
@@ -137,9 +119,7 @@ impl Show {
         let input = streams.inputs.open(&self.show.file)?;
         let target = self.show.svg_target()?;
         let mut canvas = Canvas::new("A roller coaster");
-        let mut reader = self.layout.reader(input)?;
-        let grid = reader.read_grid()?;
-        tell_notes(reader.notes(), &mut streams.stderr);
+        let grid = read_grid(input, self.layout.get())?;
         let track = match self.show.open_plan(&mut streams.inputs)? {
             _ if self.show.has_empty_plan() => Some(Vec::new()),
             Some(mut plan) => Some(read_track(&mut plan, &grid)?),
@@ -162,7 +142,7 @@ impl Show {
 /// Draws the solver's track, or the best one if it wrote none.
 fn stress_picture(found: &Counterexample<GridCase>) -> Picture {
     let grid = found.case.to_grid();
-    let track = read_track(&mut Scanner::new(found.output.as_slice()), &grid).ok();
+    let track = read_track(&mut Lines::new(found.output.as_slice()), &grid).ok();
     let lines = text::lines(&Scene::new(&grid, track));
     Picture { board: 1, lines }
 }

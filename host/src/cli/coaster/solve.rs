@@ -9,15 +9,15 @@ use serde::{Serialize, Serializer};
 use tiltrack_core::Move;
 use tiltrack_core::coaster::Route;
 
-use super::{LayoutArgs, tell_notes};
+use super::LayoutArgs;
 use crate::cli::arguments::Format;
 use crate::cli::failure::{Exit, Failure};
 use crate::cli::streams::{Streams, write_json};
-use crate::coaster::solve::{Best, best_route};
+use crate::coaster::solve::best_route;
 
 pub(super) const INPUT_HELP: &str = "\
-Input: `ROWS COLUMNS`, then a line of values for each row, separated by spaces, tabs, commas or
-semicolons. Sides go from 1 to 65535 and values from 0 to 4294967295.";
+Input: `ROWS COLUMNS`, then a line of values for each row. A table from a spreadsheet, pandas, numpy
+or R works too, with labels or without. Sides go from 1 to 65535 and values from 0 to 4294967295.";
 
 #[derive(Args)]
 pub(crate) struct Solve {
@@ -33,25 +33,21 @@ pub(crate) struct Solve {
 
 impl Solve {
     pub fn run(&self, streams: &mut Streams<'_>) -> Result<Exit, Failure> {
-        let reader = &mut self.layout.reader(streams.inputs.open(&self.file)?)?;
-        match self.format {
-            Format::Judge => writeln!(streams.stdout, "{}", Letters(best_route(reader)?))?,
-            Format::Json => {
-                let Best { route, joy } = Best::read(reader)?;
-                let skipped = route.skipped().map(|cell| [cell.row(), cell.column()]);
-                let route = Letters(route);
-                write_json(
-                    &mut streams.stdout,
-                    &Json {
-                        route,
-                        joy,
-                        skipped,
-                    },
-                )?;
-            }
+        let input = streams.inputs.open(&self.file)?;
+        let (route, joy) = best_route(input, self.layout.get(), self.format == Format::Json)?;
+        let skipped = route.skipped().map(|cell| [cell.row(), cell.column()]);
+        let route = Letters(route);
+        match joy {
+            Some(joy) => write_json(
+                &mut streams.stdout,
+                &Json {
+                    route,
+                    joy,
+                    skipped,
+                },
+            )?,
+            None => writeln!(streams.stdout, "{route}")?,
         }
-        streams.stdout.flush()?;
-        tell_notes(reader.notes(), &mut streams.stderr);
         Ok(Exit::Answered)
     }
 }

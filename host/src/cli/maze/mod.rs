@@ -1,7 +1,7 @@
 //! The `maze` commands.
 
+mod answers;
 mod generate;
-mod print;
 mod show;
 mod solve;
 
@@ -14,7 +14,7 @@ use super::failure::Failure;
 use super::streams::{Stderr, Streams};
 use super::stress::{STRESS_HELP, Stress};
 use super::validate::{self, Validate};
-use crate::input::Scanner;
+use crate::input::Lines;
 use crate::maze::check::{judge, validate};
 use crate::maze::read::{Dialect, Reader};
 use crate::maze::{Options, Progress};
@@ -117,7 +117,7 @@ struct DialectArgs {
 }
 
 impl DialectArgs {
-    fn reader<'a>(&self, input: Scanner<'a>) -> Reader<'a> {
+    fn reader<'a>(&self, input: Lines<'a>) -> Reader<'a> {
         let dialect = Dialect {
             blind: self.blind,
             no_rim: self.no_rim,

@@ -13,7 +13,7 @@ use crate::cli::stress::Picture;
 use crate::draw::canvas::Canvas;
 use crate::draw::maze::{Scene, animation, svg, text};
 use crate::input::wording::counted;
-use crate::input::{InputError, Moves, Scanner};
+use crate::input::{InputError, Lines, Moves};
 use crate::judge::{Counterexample, Symptom};
 use crate::maze::check::{Claim, MAX_TILTS, first_failed};
 use crate::maze::generate::BoardsCase;
@@ -39,8 +39,8 @@ impl Show {
         let mut reader = self.dialect.reader(streams.inputs.open(&self.show.file)?);
         let target = self.show.svg_target()?;
         let plans = self.show.open_plan(&mut streams.inputs)?;
-        let mut plans = plans.map(|scanner| Plans {
-            scanner,
+        let mut plans = plans.map(|output| Plans {
+            output,
             latest: Claim::Plan(Moves::default()),
             is_for_all: self.show.has_empty_plan(),
         });
@@ -84,7 +84,7 @@ impl Show {
             drawn += 1;
         }
         if let Some(plans) = &mut plans {
-            plans.scanner.end_answers()?;
+            plans.output.end_answers()?;
         }
         if drawn == 0 {
             let (name, boards) = (reader.name(), counted(reader.board_number(), "board"));
@@ -102,7 +102,7 @@ impl Show {
 
 /// The user's answers: one for each board, or a single one for them all.
 struct Plans<'a> {
-    scanner: Scanner<'a>,
+    output: Lines<'a>,
     latest: Claim,
     is_for_all: bool,
 }
@@ -110,13 +110,13 @@ struct Plans<'a> {
 impl Plans<'_> {
     fn next(&mut self, board: u64) -> Result<&Claim, InputError> {
         if !self.is_for_all {
-            self.latest = Claim::read(&mut self.scanner, board, MAX_TILTS)?;
+            self.latest = Claim::read(&mut self.output, board, MAX_TILTS)?;
             if let Claim::Plan(Moves { is_cut: true, .. }) = self.latest {
                 return Err(self
-                    .scanner
+                    .output
                     .unexpected(format_args!("at most {MAX_TILTS} tilts")));
             }
-            self.is_for_all = board == 1 && !self.scanner.find_answer()?;
+            self.is_for_all = board == 1 && !self.output.find_word()?;
         }
         Ok(&self.latest)
     }
@@ -136,7 +136,7 @@ pub(super) fn stress_picture(found: &Counterexample<BoardsCase>) -> Picture {
     let failed = first_failed(case.mazes(), output).filter(|_| !is_lost);
     let board = failed.map_or(case.0.len(), |number| number as usize);
 
-    let (options, mut answers) = (Options::default(), Scanner::new(output));
+    let (options, mut answers) = (Options::default(), Lines::new(output));
     let read = |number| match Claim::read(&mut answers, number, TILTS_DRAWN) {
         Ok(Claim::Plan(plan)) if plan.is_cut => None,
         claim => claim.ok(),

@@ -9,7 +9,7 @@ use tiltrack_core::coaster::Size;
 use super::{Placement, RandomGrid, SKIPPABLE_SPOTS, Settings, write_grid};
 use crate::coaster::Grid;
 use crate::coaster::check::{self, SIDES, VALUES};
-use crate::input::Scanner;
+use crate::input::Lines;
 use crate::judge::{Case, Complexity, Simplification, Span, Test, TestFiles, Verdict, cuts, pick};
 
 /// The whole range, and narrow ones at both of its ends, which are full of ties.
@@ -123,7 +123,7 @@ impl Case for GridCase {
     }
 
     fn judge(&self, output: &[u8]) -> Verdict {
-        check::judge(&self.to_grid(), Scanner::new(output), None)
+        check::judge(&self.to_grid(), Lines::new(output), None)
     }
 
     fn answer(&self) -> String {

@@ -1,149 +1,104 @@
-//! The fast path: a row, a [`Window`] of 64 bytes at a time.
+//! The fast path: a row as the judge writes it, with values of up to three digits and one space
+//! between them.
 //!
-//! Masks check the bytes and count the values, and only values that the sink may want are parsed.
-//! Say the least value so far is 37. In `512 740 25 968` the masks count four values and show that
-//! only the third can be smaller, so only `25` becomes a number. Most windows have no such value,
-//! and a tight loop skips them.
-//!
-//! The fast path takes only what the plain reader would take, and leaves every complaint to it.
+//! Say the least value so far is 37. Vector instructions show that `512 740 41 968` is four such
+//! values and that none is smaller, so the row is never turned into numbers. Few rows are.
 
-use fearless_simd::{Level, Simd, dispatch};
-use tiltrack_core::Cell;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, i8x64, u8x64};
 
 use super::Sink;
-use super::gap::Separator;
-use super::window::{MAX_DIGITS, Threshold, WINDOW, Window};
 
-/// Each window repeats the last 11 bytes of the one before, so they start at bytes 0, 53, 106 and so
-/// on. A value that one window cuts off is then whole in the next, with the byte before it.
-const OVERLAP: usize = MAX_DIGITS + 1;
-const STRIDE: usize = WINDOW - OVERLAP;
-const PAST_OVERLAP: u64 = u64::MAX << OVERLAP;
+const LANES: usize = 64;
+/// A value is looked at from the space after it, so its digits lie up to this far back.
+const MAX_DIGITS: usize = 3;
+/// These go round a row, so that it starts after a space and fills its last vector with values
+/// that are never the least.
+const BEFORE: &[u8; MAX_DIGITS] = b"99 ";
+const AFTER: &[u8; LANES] = b" 999 999 999 999 999 999 999 999 999 999 999 999 999 999 999 999";
 
-/// The values of a row that are still to come, and the text that starts with the first of them.
-pub(super) struct RestOfRow<'a> {
-    pub text: &'a [u8],
-    pub separator: Separator,
-    pub first: Cell,
-    pub values: u16,
+pub(super) struct Reader {
+    level: Level,
+    columns: usize,
+    padded: Vec<u8>,
 }
 
-/// How far the fast path got: the values that it read, and the bytes up to the end of the last.
-#[derive(Default)]
-pub(super) struct Taken {
-    pub bytes: usize,
-    pub values: u16,
-}
+impl Reader {
+    pub fn new(columns: u16) -> Self {
+        Self {
+            level: Level::new(),
+            columns: columns.into(),
+            padded: Vec::new(),
+        }
+    }
 
-/// Where in the text the next window lies.
-struct Cursor {
-    start: usize,
-    /// The bytes of that window that no earlier one held, as a mask.
-    unseen: u64,
-}
-
-impl Cursor {
-    const FIRST: Self = Self {
-        start: 0,
-        unseen: u64::MAX,
-    };
-
-    #[inline(always)]
-    fn advance(&mut self, bytes: usize) {
-        self.start += bytes;
-        self.unseen = PAST_OVERLAP;
+    /// Says whether `line` is a tidy row. If so, `sink` has been given it or has no use for it.
+    pub fn take(&mut self, line: &[u8], row: u16, sink: &mut dyn Sink) -> bool {
+        let spaces_at_end = line.iter().rev().take_while(|&&byte| byte == b' ').count();
+        let line = &line[..line.len() - spaces_at_end];
+        let after = &AFTER[..LANES - line.len() % LANES];
+        self.padded.clear();
+        for part in [BEFORE, line, after] {
+            self.padded.extend_from_slice(part);
+        }
+        let threshold = sink.threshold().filter(|&threshold| threshold <= 999);
+        let scan = dispatch!(self.level, simd => scan(simd, &self.padded, threshold.unwrap_or(0)));
+        // The first space after the row ends its last value.
+        let is_taken = scan.is_tidy && scan.spaces == self.columns + (after.len() - 1) / 4;
+        if is_taken && (scan.has_smaller || threshold.is_none()) {
+            let append = |value, digit: &u8| value * 10 + u32::from(digit - b'0');
+            let words = line.split(|&byte| byte == b' ');
+            sink.take(
+                row,
+                &Vec::from_iter(words.map(|word| word.iter().fold(0, append))),
+            );
+        }
+        is_taken
     }
 }
 
-/// Reads as many values as it can, which may be none.
-#[inline]
-pub(super) fn read(level: Level, rest: &RestOfRow<'_>, sink: &mut impl Sink) -> Taken {
-    dispatch!(level, simd => read_with(simd, rest, sink))
+struct Scan {
+    is_tidy: bool,
+    spaces: usize,
+    /// Whether a value is below the threshold.
+    has_smaller: bool,
 }
 
+/// Each lane holds a byte, and the three before it. Where that byte is a space, they are the
+/// hundreds, the tens and the units of a value, unless they are spaces too.
 #[inline(always)]
-fn read_with<S: Simd>(simd: S, rest: &RestOfRow<'_>, sink: &mut impl Sink) -> Taken {
-    let (mut at, mut done) = (Cursor::FIRST, Taken::default());
-    let mut threshold = sink.threshold().map(Threshold::new);
-    loop {
-        if let Some(threshold) = &threshold {
-            // With the usual separator as a constant, the compiler gives it a loop of its own.
-            match rest.separator {
-                Separator::Space => {
-                    skip_unwanted(simd, rest, Separator::Space, threshold, &mut at, &mut done);
-                }
-                other => skip_unwanted(simd, rest, other, threshold, &mut at, &mut done),
-            }
-        }
+fn scan<S: Simd>(simd: S, text: &[u8], threshold: u32) -> Scan {
+    let splat = |byte: u8| i8x64::splat(simd, byte as i8);
+    let digit_of = |power: u32| splat(b'0' + (threshold / power % 10) as u8);
+    let limits = [digit_of(100), digit_of(10), digit_of(1)];
+    let (mut untidy, mut smaller) = (splat(0).simd_lt(0), splat(0).simd_lt(0));
+    let mut spaces = 0;
+    for window in text.windows(MAX_DIGITS + LANES).step_by(LANES) {
+        let load =
+            |at: usize| -> i8x64<S> { u8x64::from_slice(simd, &window[at..at + LANES]).bitcast() };
+        let (hundreds, tens, units, byte) = (load(0), load(1), load(2), load(3));
+        let (space, zero) = (splat(b' '), splat(b'0'));
 
-        let Some(bytes) = rest.text[at.start..].first_chunk() else {
-            return done;
-        };
-        let window = Window::load(simd, bytes);
-        let (ends, must_stop) = window.valid_ends(rest.separator, at.unseen);
-        let count = ends.count_ones() as u16;
-        if count > rest.values - done.values {
-            return done;
-        }
+        let is_space = byte.simd_eq(space);
+        let is_digit = byte.simd_ge(zero) & byte.simd_le(splat(b'9'));
+        let is_fourth_digit = byte.min(units).min(tens).min(hundreds).simd_gt(space);
+        let is_second_space = byte.max(units).simd_eq(space);
+        untidy |= !(is_space | is_digit) | is_fourth_digit | is_second_space;
+        spaces += is_space.to_bitmask().count_ones() as usize;
 
-        let mut wanted = match &threshold {
-            Some(threshold) => ends & window.ends_below(threshold),
-            None => ends,
-        };
-        while wanted != 0 {
-            let end = wanted.trailing_zeros();
-            let earlier_in_window = (ends & ((1 << end) - 1)).count_ones() as u16;
-            let column = rest.first.column() + done.values + earlier_in_window;
-            sink.take(Cell::new(rest.first.row(), column), window.value(end));
-            // This clears the lowest bit.
-            wanted &= wanted - 1;
-        }
-        if sink.threshold() != threshold.as_ref().map(|threshold| threshold.value) {
-            threshold = sink.threshold().map(Threshold::new);
-        }
-
-        if let Some(last_end) = ends.checked_ilog2() {
-            done.bytes = at.start + last_end as usize;
-            done.values += count;
-        }
-        if must_stop {
-            return done;
-        }
-        at.advance(STRIDE);
+        // A space counts as 0, and so does whatever stands before it.
+        let hundreds = tens.simd_eq(space).select(zero, hundreds.max(zero));
+        // As in a subtraction, a place that is smaller borrows from the next.
+        let borrows = units.simd_lt(limits[2]);
+        let borrows = tens
+            .max(zero)
+            .simd_lt(borrows.select(limits[1] + 1, limits[1]));
+        smaller |= is_space & hundreds.simd_lt(borrows.select(limits[0] + 1, limits[0]));
     }
-}
-
-/// Passes windows for as long as they hold only separators and values of at least `threshold`, with
-/// fewer than ten digits. It adds those values to `done` without parsing them.
-#[inline(always)]
-fn skip_unwanted<S: Simd>(
-    simd: S,
-    rest: &RestOfRow<'_>,
-    separator: Separator,
-    threshold: &Threshold,
-    at: &mut Cursor,
-    done: &mut Taken,
-) {
-    // Nearly all of a large grid goes through this loop, so it leaves `at` and `done` until after.
-    let text = &rest.text[at.start..];
-    let (mut ahead, mut unseen) = (text, at.unseen);
-    let (mut values_left, mut latest_ends) = (u32::from(rest.values - done.values), 0);
-    while let Some(bytes) = ahead.first_chunk() {
-        let window = Window::load(simd, bytes);
-        let ends = window.value_ends() & unseen;
-        let needs_closer_look = window.unexpected_bytes(separator)
-            | window.after_ten_digits()
-            | window.ends_maybe_below(threshold);
-        if needs_closer_look & unseen != 0 || ends == 0 || ends.count_ones() > values_left {
-            break;
-        }
-        (values_left, latest_ends) = (values_left - ends.count_ones(), ends);
-        (ahead, unseen) = (&ahead[STRIDE..], PAST_OVERLAP);
-    }
-    if let Some(last_end) = latest_ends.checked_ilog2() {
-        at.advance(text.len() - ahead.len());
-        done.bytes = at.start - STRIDE + last_end as usize;
-        done.values = rest.values - values_left as u16;
+    Scan {
+        is_tidy: !untidy.any_true(),
+        spaces,
+        has_smaller: smaller.any_true(),
     }
 }
 
@@ -151,64 +106,34 @@ fn skip_unwanted<S: Simd>(
 mod tests {
     //! The fast path changes no answer, so only a look inside can show that it is taken.
 
+    use super::super::{Layout, read_rows};
     use super::*;
-    use crate::coaster::read::{Layout, Reader};
-    use crate::input::Scanner;
+    use crate::input::Lines;
 
-    /// Wants no value. The plain reader hands it every one all the same, and the fast path none.
-    struct PlainValues(usize);
+    /// The numbers of the rows that were given.
+    struct Given(Vec<u16>, u32);
 
-    impl Sink for PlainValues {
+    impl Sink for Given {
+        fn take(&mut self, row: u16, _: &[u32]) {
+            self.0.push(row);
+        }
+
         fn threshold(&self) -> Option<u32> {
-            Some(0)
-        }
-
-        fn take(&mut self, _: Cell, _: u32) {
-            self.0 += 1;
+            Some(self.1)
         }
     }
 
     #[test]
-    fn the_fast_path_takes_every_value_but_the_first() {
-        for separator in [" ", "   ", "\t", ",", ", ", ";"] {
-            for line_end in ["\n", "\r\n"] {
-                for (header, layout) in [
-                    ("10 100", Layout::Header),
-                    ("# values only", Layout::NoHeader),
-                ] {
-                    let row = ["7", "512", "65536", "4294967294"].repeat(25);
-                    let rows = (row.join(separator) + line_end).repeat(10);
-                    // The padding lets the last window be loaded.
-                    let text = format!("{header}{line_end}{rows}{:64}", "");
-                    let reader = Reader::new(Scanner::new(text.as_bytes()), layout);
-                    let mut plain = PlainValues(0);
-                    reader.unwrap().read(&mut plain).unwrap();
-                    // The gap after the first value is what shows the separator.
-                    assert_eq!(plain.0, 1, "{header:?}, {separator:?}, {line_end:?}");
-                }
+    fn exactly_the_rows_with_a_smaller_value_are_parsed() {
+        for (line_end, fillers) in [("\n", 0), ("\r\n", 15), (" \n", 40)] {
+            let row = |value| format!("{}{value}{line_end}", "999 ".repeat(fillers));
+            let rows: String = (0..1000).map(row).collect();
+            let text = format!("1000 {}{line_end}{rows}", fillers + 1);
+            for threshold in [0, 1, 9, 10, 37, 100, 370, 909, 999] {
+                let mut given = Given(Vec::new(), threshold);
+                read_rows(Lines::new(text.as_bytes()), Layout::Detect, &mut given).unwrap();
+                assert!(given.0.into_iter().eq(0..threshold as u16), "{threshold}");
             }
-        }
-    }
-
-    /// Without the tight loop the answers would be the same, and only slower.
-    #[test]
-    fn windows_with_no_smaller_value_are_skipped() {
-        use Separator::{Comma, Semicolon, Space, Tab};
-        for separator in [Space, Tab, Comma, Semicolon] {
-            let text = format!("512{}", char::from(separator.byte())).repeat(100);
-            let rest = RestOfRow {
-                text: text.as_bytes(),
-                separator,
-                first: Cell::new(0, 0),
-                values: 100,
-            };
-            let (mut at, mut done) = (Cursor::FIRST, Taken::default());
-            let threshold = Threshold::new(370);
-            dispatch!(Level::new(), simd => {
-                skip_unwanted(simd, &rest, separator, &threshold, &mut at, &mut done);
-            });
-            // Seven windows fit in the 400 bytes, and the last ends at byte 382.
-            assert_eq!((at.start, done.bytes, done.values), (7 * STRIDE, 379, 95));
         }
     }
 }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use fastrand::Rng;
 
 use super::{Generator, Goal, RandomBoard, Settings};
-use crate::input::Scanner;
+use crate::input::Lines;
 use crate::input::wording::letters;
 use crate::judge::{Case, Complexity, Simplification, Span, Test, TestFiles, Verdict, cuts, pick};
 use crate::maze::check::{self, NO_PLAN, SIDES};
@@ -110,7 +110,7 @@ impl Case for BoardsCase {
     }
 
     fn judge(&self, output: &[u8]) -> Verdict {
-        let (boards, output) = (self.mazes().map(Ok), Scanner::new(output));
+        let (boards, output) = (self.mazes().map(Ok), Lines::new(output));
         let report = &mut |_| ControlFlow::Continue(());
         check::judge(boards, output, None, &Options::default(), report)
     }

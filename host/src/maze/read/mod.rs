@@ -1,10 +1,9 @@
 //! Maze files: the `opening`, which shows the layout, and then the boards in turn.
 //!
-//! A board is `lines` of `blocks` or of `thin` walls. The `fast` path takes small, tidy ones.
+//! A board is `blocks` or `thin` walls. The `fast` path takes small, tidy ones.
 
 mod blocks;
 mod fast;
-mod lines;
 mod opening;
 mod thin;
 
@@ -12,14 +11,13 @@ use std::io::Read;
 use std::iter;
 use std::str::FromStr;
 
-use blocks::ONE_LINE_HINT;
 pub(crate) use fast::Masks;
-use opening::{Number, Opening, refuse_row};
 use tiltrack_core::maze::RowBits;
 
-use super::model::Maze;
+use super::notation::Notation;
+use super::{Maze, Tile};
 use crate::input::wording::counted;
-use crate::input::{InputError, Scanner};
+use crate::input::{InputError, Lines};
 
 /// The boards of a judge file, or of any other text that `tiltrack maze solve` takes.
 ///
@@ -36,7 +34,7 @@ use crate::input::{InputError, Scanner};
 /// # Ok::<(), tiltrack::InputError>(())
 /// ```
 pub fn read<'a>(source: impl Read + 'a) -> impl Iterator<Item = Result<Maze, InputError>> {
-    Reader::new(Scanner::new(source), Dialect::default()).boards()
+    Reader::new(Lines::new(source), Dialect::default()).boards()
 }
 
 /// As [`read`], but the edge of the text is the wall, so a block board needs no rim.
@@ -53,21 +51,22 @@ pub fn read_without_rim<'a>(
         no_rim: true,
         ..Dialect::default()
     };
-    Reader::new(Scanner::new(source), dialect).boards()
+    Reader::new(Lines::new(source), dialect).boards()
 }
 
-/// Reads one board, with or without its header.
+/// Reads one board, with or without its header. It takes whatever a `Maze` prints, so the board
+/// needs no rim, no exit and no floor.
 impl FromStr for Maze {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let mut reader = Reader::new(Scanner::new(text.as_bytes()), Dialect::default());
-        let Some(maze) = reader.next()? else {
-            return Err(reader.scanner.unexpected("a board"));
-        };
+        let mut reader = Reader::new(Lines::new(text.as_bytes()), Dialect::default());
+        (reader.is_draft, reader.dialect.no_rim) = (true, true);
+        let maze = reader.next()?;
+        let maze = maze.ok_or_else(|| reader.lines.unexpected("a board"))?;
         if reader.find_board()? {
             let error = reader
-                .scanner
+                .lines
                 .unexpected("the end of the text after one board");
             return Err(error.hint("`tiltrack::maze::read` takes several boards"));
         }
@@ -84,43 +83,38 @@ pub(crate) struct Dialect {
     pub no_rim: bool,
 }
 
-/// What the input still holds.
-#[derive(Clone, Copy)]
-enum Rest {
-    /// Everything: its layout is not known yet.
-    Unread,
-    /// So many more boards, each with its header.
-    Counted(u64),
-    /// Boards with headers, up to the end.
-    Uncounted,
-    /// One board with no header.
+/// What a file holds.
+#[derive(Clone, Copy, PartialEq)]
+enum Layout {
+    /// Block boards with their headers, as many as the count says if there is one.
+    Headed {
+        count: Option<u64>,
+    },
+    /// One block board with no header.
     Bare,
-    /// One thin-wall maze.
-    Thin,
-    Nothing,
+    ThinWalls,
 }
 
-/// Reads boards one at a time, never looking past the line of a board's last row.
+/// Reads boards one at a time. Under a header, it never waits for more than a board's last row.
 pub(crate) struct Reader<'a> {
-    scanner: Scanner<'a>,
+    lines: Lines<'a>,
     dialect: Dialect,
-    rest: Rest,
+    /// A board may lack its exit or its floor.
+    is_draft: bool,
+    /// It is known once the opening has been read.
+    layout: Option<Layout>,
     /// The boards read so far.
     read: u64,
-    /// The header of the first board, where telling it from a count took reading it.
-    first_header: Option<[Number; 2]>,
-    one_line: bool,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(scanner: Scanner<'a>, dialect: Dialect) -> Self {
+    pub fn new(lines: Lines<'a>, dialect: Dialect) -> Self {
         Self {
-            scanner,
+            lines,
             dialect,
-            rest: Rest::Unread,
+            is_draft: false,
+            layout: None,
             read: 0,
-            first_header: None,
-            one_line: false,
         }
     }
 
@@ -134,19 +128,8 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// Reads as far as it takes to tell the layout.
-    fn read_layout(&mut self) -> Result<(), InputError> {
-        (self.rest, self.first_header) = match Opening::read(&mut self.scanner, self.dialect)? {
-            Opening::Count(boards, header) => (Rest::Counted(boards), header),
-            Opening::Header(header) => (Rest::Uncounted, Some(header)),
-            Opening::Row => (Rest::Bare, None),
-            Opening::Posts => (Rest::Thin, None),
-        };
-        Ok(())
-    }
-
     pub fn name(&self) -> &str {
-        self.scanner.name()
+        self.lines.name()
     }
 
     /// The number of the latest board, from 1.
@@ -158,118 +141,63 @@ impl<'a> Reader<'a> {
     /// nothing is passed, and [`Reader::next`] reads it in full. The rows go to the end of `list`.
     #[inline]
     pub fn next_fast(&mut self, list: &mut Vec<RowBits>) -> Option<Masks> {
-        let headed = matches!(self.rest, Rest::Counted(1..) | Rest::Uncounted);
-        if !headed || self.one_line {
+        let is_due =
+            matches!(self.layout, Some(Layout::Headed { count }) if count != Some(self.read));
+        if !is_due || !self.lines.line.rest().is_empty() {
             return None;
         }
-        let found = fast::board(self.scanner.buffered(), self.dialect.blind, list)?;
-        self.scanner.advance_lines(found.bytes, found.lines);
-        self.count_board();
-        Some(found.masks)
-    }
-
-    /// The next board, if all of it has arrived and it has no fault. Otherwise nothing is passed.
-    pub fn next_without_waiting(&mut self) -> Option<Maze> {
-        // The first board also settles the layout, which could not be taken back.
-        if self.read == 0 {
-            return None;
-        }
-        let checkpoint = self.scanner.pause();
-        let maze = self.next().ok().flatten();
-        self.scanner.resume(maze.is_none().then_some(checkpoint));
-        maze
+        fast::read(&mut self.lines, list).inspect(|_| self.read += 1)
     }
 
     /// The next board, or `None` once the input has ended as it should.
     pub fn next(&mut self) -> Result<Option<Maze>, InputError> {
-        if let Rest::Unread = self.rest {
-            self.read_layout()?;
+        if self.layout.is_none() {
+            self.layout = Some(self.read_opening()?);
         }
-        let maze = match self.first_header.take() {
-            Some(header) => self.read_headed(header)?,
-            None if self.find_board()? => self.read_board()?,
-            None => return Ok(None),
+        if !self.find_board()? {
+            return Ok(None);
+        }
+        let start = self.lines.line.number;
+        let maze = match self.layout {
+            Some(Layout::Bare) => self.read_bare()?,
+            Some(Layout::ThinWalls) => thin::read(&mut self.lines)?,
+            _ => self.read_headed()?,
         };
-        self.count_board();
-        Ok(Some(if self.dialect.blind {
-            maze.blind()
-        } else {
-            maze
+        if let Some(missing) = missing_tile(&maze).filter(|_| !self.is_draft) {
+            let expected = "a board with floor and an exit";
+            return Err(self.lines.line.mismatch_in(start, expected, missing));
+        }
+        self.read += 1;
+        Ok(Some(match self.dialect.blind {
+            true => maze.blind(),
+            false => maze,
         }))
     }
 
-    /// Passes the white space before a board, and says whether one follows.
+    /// Goes to the next board, and says whether there is one.
     fn find_board(&mut self) -> Result<bool, InputError> {
-        let line_ends = self.scanner.skip_white()?;
-        let ended = self.scanner.peek()?.is_none();
-        if let (0, Rest::Counted(_)) = (self.read, self.rest) {
-            refuse_row(&mut self.scanner, true)?;
-        }
-        let (expected, hint) = match self.rest {
-            Rest::Counted(0) | Rest::Uncounted | Rest::Nothing if ended => return Ok(false),
-            Rest::Counted(0) | Rest::Nothing => (
-                format!("the end of the input after {}", counted(self.read, "board")),
-                "check the count of boards, and the number of rows in the last header",
-            ),
-            Rest::Counted(left) if ended => (
-                format!("board {} of {}", self.read + 1, self.read + left),
-                "the first number of the file is the count of boards",
-            ),
-            _ if self.one_line && line_ends > 0 => ("no further line".into(), ONE_LINE_HINT),
-            _ => return Ok(true),
+        let is_found = self.lines.find_word()?;
+        let Some(Layout::Headed { count: Some(count) }) = self.layout else {
+            return Ok(is_found);
         };
-        Err(self.scanner.unexpected(expected).hint(hint))
-    }
-
-    fn read_board(&mut self) -> Result<Maze, InputError> {
-        let board = self.read + 1;
-        let mut read = |side| {
-            Number::read(
-                &mut self.scanner,
-                format_args!("the number of {side} of board {board}"),
-            )
+        let expected = match (is_found, self.read < count) {
+            (true, false) => format!("the end of the input after {}", counted(count, "board")),
+            (false, true) => format!("board {} of {count}", self.read + 1),
+            _ => return Ok(is_found),
         };
-        match self.rest {
-            Rest::Bare => blocks::read_bare(&mut self.scanner, self.dialect),
-            Rest::Thin => thin::read(&mut self.scanner),
-            _ => {
-                let hint = "a header has the rows and the columns on one line, even for a square";
-                let header = [
-                    read("rows")?,
-                    read("columns").map_err(|error| error.hint(hint))?,
-                ];
-                self.read_headed(header)
-            }
-        }
+        let hint =
+            "check the count of boards at the top, and the number of rows in the last header";
+        let error = self.lines.unexpected(expected).hint(hint);
+        Err(error.hint_if(self.read == 0, blocks::MARKS_HINT))
     }
+}
 
-    #[inline]
-    fn count_board(&mut self) {
-        self.read += 1;
-        self.rest = match self.rest {
-            Rest::Counted(left) => Rest::Counted(left - 1),
-            Rest::Uncounted => Rest::Uncounted,
-            Rest::Unread | Rest::Bare | Rest::Thin | Rest::Nothing => Rest::Nothing,
-        };
-    }
-
-    fn read_headed(&mut self, [rows, columns]: [Number; 2]) -> Result<Maze, InputError> {
-        let rows = rows.side(&self.scanner, "rows", self.dialect)?;
-        let columns = columns.side(&self.scanner, "columns", self.dialect)?;
-        if self.read == 0 {
-            self.one_line = !self.scanner.is_at_line_end()?;
-        } else if !self.one_line && !self.scanner.is_at_line_end()? {
-            return Err(self
-                .scanner
-                .unexpected("the end of the header's line")
-                .hint(ONE_LINE_HINT));
-        }
-        blocks::read_sized(
-            &mut self.scanner,
-            rows,
-            columns,
-            self.one_line,
-            self.dialect,
-        )
+/// What a board lacks before it can be played.
+fn missing_tile(maze: &Maze) -> Option<&'static str> {
+    match maze.notation() {
+        _ if !maze.has(Tile::Floor) && !maze.has(Tile::Start) => Some("no floor"),
+        _ if maze.has(Tile::Exit) => None,
+        Notation::Blocks => Some("no exit `O`"),
+        Notation::ThinWalls => Some("no exit `G`"),
     }
 }

@@ -1,151 +1,89 @@
 //! Thin-wall mazes in the micromouse format.
 
-use super::lines::Lines;
-use crate::input::{InputError, Place, Scanner, is_line_end};
+use crate::input::{InputError, Line, Lines};
 use crate::maze::model::{MAX_SIDE, Maze};
 use crate::maze::notation::{Notation, PITCH};
 
-const MAX_WIDTH: usize = MAX_SIDE * PITCH + 1;
-const MAX_LINES: usize = MAX_SIDE * 2 + 1;
+const POSTS: [char; 3] = ['o', '+', '.'];
 
-const POSTS: &[u8] = b"o+.";
-
-/// Whether `line` opens a thin-wall maze: with a post and a wall, or with a gap between two posts.
-pub(super) fn is_first_line(line: &str) -> bool {
-    let is_post = |mark: &u8| POSTS.contains(mark);
-    match line.as_bytes() {
-        [post, b'-', ..] => is_post(post),
-        [post, b' ', rest @ ..] => {
-            let is_all_posts = rest
-                .iter()
-                .all(|mark| is_post(mark) || b"- ".contains(mark));
-            let has_wall = rest.contains(&b'-') || (*post == b'+' && rest.starts_with(b"  +"));
-            let follows_gap = rest.trim_ascii_start().first();
-            is_post(post) && follows_gap.is_some_and(is_post) && is_all_posts && has_wall
-        }
-        _ => false,
+/// Whether `text` is meant to open a thin-wall maze. A line of cells counts, so that a mistyped
+/// top is not skipped as a title along with the rows below it.
+pub(super) fn is_first_line(text: &str) -> bool {
+    let is_all_posts = text
+        .chars()
+        .all(|mark| POSTS.contains(&mark) || "- ".contains(mark));
+    match text.strip_prefix(POSTS) {
+        Some(rest) => rest.starts_with('-') || (is_all_posts && rest.contains(['-', '+'])),
+        None => text.starts_with('|'),
     }
 }
 
-/// Reads one maze, up to the end of the input.
-pub(super) fn read(scanner: &mut Scanner<'_>) -> Result<Maze, InputError> {
-    let (mut lines, margin) = (Lines::new(None), scanner.place().column);
-    loop {
-        let start = scanner.place();
-        // A line of cells with no wall on its left only seems to be indented.
-        let may_be_open = !lines.count.is_multiple_of(2) && start.column > margin;
-        read_line(scanner, &mut lines).map_err(|error| match may_be_open {
-            true => gap_in_rim(
-                scanner,
-                Place {
-                    column: margin,
-                    ..start
-                },
-                "`|`",
-            ),
-            false => error,
-        })?;
-        scanner.skip_white()?;
-        let ended = scanner.peek()?.is_none();
-        if ended && (lines.count == 1 || lines.count.is_multiple_of(2)) {
-            return Err(scanner.unexpected("another line, since the maze is not closed"));
-        }
-        if ended {
-            check_bottom(scanner, start, lines.last_line())?;
-            return lines.finish(Notation::ThinWalls, scanner);
-        }
-        if lines.count == MAX_LINES {
-            return Err(too_large(scanner, "rows"));
+/// Reads one maze. It ends with the input, or where a blank line parts two lines of posts.
+pub(super) fn read(lines: &mut Lines<'_>) -> Result<Maze, InputError> {
+    let columns = (lines.line.rest().len() / PITCH).clamp(1, MAX_SIDE);
+    let (width, mut text) = (columns * PITCH + 1, Vec::new());
+    for index in 0..=2 * MAX_SIDE {
+        let (line, has_posts) = (lines.line.clone(), index % 2 == 0);
+        check_line(&line, width, has_posts)?;
+        text.extend(line.rest().as_bytes());
+        lines.line.pass(width);
+        let has_ended = !lines.find_word()?;
+        let is_parted = lines.line.number > line.number + 1 && lines.line.rest().starts_with(POSTS);
+        let is_last = has_posts && index > 0 && (has_ended || is_parted);
+        if let Some(at) = line.rest().find(' ').filter(|_| index == 0 || is_last) {
+            return Err(gap_in_rim(&line, at));
+        } else if is_last {
+            return Ok(Notation::ThinWalls.to_maze(&text, width));
+        } else if has_ended {
+            return Err(lines.unexpected("another line, since the maze is not closed"));
         }
     }
+    Err(lines.unexpected(format_args!("at most {MAX_SIDE} rows of cells")))
 }
 
-fn read_line(scanner: &mut Scanner<'_>, lines: &mut Lines) -> Result<(), InputError> {
-    let start = scanner.place();
-    let (mut at, mut previous) = (0, b' ');
-    loop {
-        let next = scanner.peek()?.filter(|&byte| !is_line_end(byte));
-        // The first line sets the width: it ends at the first post that no wall follows.
-        let is_whole = match lines.width {
-            Some(width) => at == width,
-            None => at % PITCH == 1 && next != Some(b'-'),
-        };
-        if is_whole {
-            break;
-        }
-        if at == MAX_WIDTH {
-            return Err(too_large(scanner, "columns"));
-        }
-        let (is_allowed, expected) = allowed(lines, at, previous, next.unwrap_or(b'\n'));
-        let Some(mark) = next.filter(|_| is_allowed) else {
-            let lacks_right_wall = next.is_none() || (next == Some(b' ') && at % PITCH == 0);
-            if !lines.count.is_multiple_of(2) && lacks_right_wall {
-                let last = lines.width.unwrap_or(1) - 1;
-                return Err(gap_in_rim(scanner, start.plus(last), "`|`"));
+fn check_line(line: &Line, width: usize, has_posts: bool) -> Result<(), InputError> {
+    let text = line.rest();
+    for (at, mark) in text.char_indices().take(width) {
+        let (is_allowed, expected) = match (has_posts, at % PITCH) {
+            (true, 0) => (POSTS.contains(&mark), "a post `o`, `+` or `.`"),
+            (true, 1) => ("- ".contains(mark), "a wall `---` or three spaces"),
+            (true, _) => (text[..at].ends_with(mark), "a wall `---` or three spaces"),
+            (false, 0) if at == 0 && POSTS.contains(&mark) => {
+                (false, "a line of cells, or a blank line between two mazes")
             }
-            let is_second_maze = at == 0 && next.is_some_and(|mark| POSTS.contains(&mark));
-            let hint = "lines of posts and of cells take turns, and a file holds one maze";
-            return Err(scanner
-                .unexpected(expected)
-                .hint(is_second_maze.then_some(hint)));
+            (false, 0) if mark != '|' && (at == 0 || at == width - 1) => {
+                return Err(gap_in_rim(line, at));
+            }
+            (false, 0) => ("| ".contains(mark), "a wall `|` or a space"),
+            (false, 2) => {
+                let tile = mark
+                    .try_into()
+                    .ok()
+                    .and_then(|it| Notation::ThinWalls.tile(it));
+                (tile.is_some(), "`G`, `S`, `P`, `#` or a space")
+            }
+            (false, _) => (
+                mark == ' ',
+                "a space, since marks go in the middle of a cell",
+            ),
         };
-        lines.push(mark);
-        scanner.advance(1);
-        (at, previous) = (at + 1, mark);
+        if !is_allowed {
+            return Err(line.unexpected(&text[at..], expected));
+        }
     }
-    let end = scanner.place();
-    scanner.skip_blanks()?;
-    if !scanner.is_at_line_end()? {
-        let is_at_post = scanner.peek()?.is_some_and(|mark| POSTS.contains(&mark));
-        return Err(match lines.width {
-            None if is_at_post => gap_in_rim(scanner, end, "`---`"),
-            _ => scanner.unexpected(format_args!("the end of the line after {at} characters")),
-        });
-    }
-    lines.end_line(start, at);
-    Ok(())
-}
-
-/// Whether `mark` may stand at a character of the next line, and in words what may.
-fn allowed(lines: &Lines, at: usize, previous: u8, mark: u8) -> (bool, &'static str) {
-    let on_rim = at == 0 || Some(at + 1) == lines.width;
-    match (lines.count.is_multiple_of(2), at % PITCH) {
-        (true, 0) => (POSTS.contains(&mark), "a post `o`, `+` or `.`"),
-        (true, 1) => (b"- ".contains(&mark), "a wall `---` or three spaces"),
-        (true, _) if previous == b'-' => (mark == b'-', "the rest of a wall `---`"),
-        (true, _) => (mark == b' ', "three spaces between posts"),
-        (false, 0) if on_rim => (mark == b'|', "a wall `|` on the rim"),
-        (false, 0) => (b"| ".contains(&mark), "a wall `|` or a space"),
-        (false, 2) => (
-            Notation::ThinWalls.tile(mark).is_some(),
-            "`G`, `S`, `P` or a space",
-        ),
-        (false, _) => (
-            mark == b' ',
-            "a space, since marks go in the middle of a cell",
-        ),
+    match text.get(width..) {
+        Some("") => Ok(()),
+        None if !has_posts => Err(gap_in_rim(line, text.len())),
+        beyond => {
+            let expected = format!("a line of {width} characters");
+            Err(line.unexpected(beyond.unwrap_or(line.end()), expected))
+        }
     }
 }
 
-fn check_bottom(scanner: &Scanner<'_>, start: Place, line: &[u8]) -> Result<(), InputError> {
-    let gap = line.iter().position(|&mark| mark == b' ');
-    gap.map_or(Ok(()), |at| {
-        Err(gap_in_rim(scanner, start.plus(at), "`---`"))
-    })
-}
-
-fn gap_in_rim(scanner: &Scanner<'_>, place: Place, wall: &str) -> InputError {
+fn gap_in_rim(line: &Line, at: usize) -> InputError {
     let hint = "close it, since a gap is no way in or out; a cell marked `S` is a start, and one marked `G` \
         an exit, which takes a ball from any side";
-    scanner
-        .mismatch(place, format!("a wall {wall} on the rim"), "a gap")
-        .hint(hint)
-}
-
-fn too_large(scanner: &Scanner<'_>, side: &str) -> InputError {
-    scanner.mismatch(
-        scanner.place(),
-        format!("at most {MAX_SIDE} {side} of cells"),
-        "more",
-    )
+    let error = line.mismatch(&line.rest()[at..], "a wall on the rim", "a gap");
+    error.hint(hint)
 }

@@ -29,40 +29,40 @@ enum Input {
 }
 
 impl Batch {
-    /// Takes `carried`, which is the reader's latest board, and then boards that have already
-    /// arrived. A board that must wait for the next batch is left in `carried`.
-    pub(super) fn read(reader: &mut Reader<'_>, carried: &mut Option<Maze>) -> Option<Self> {
-        let first = reader.board_number() + u64::from(carried.is_none());
-        let mut boards = Vec::with_capacity(BOARDS);
-        let mut rows = Vec::with_capacity(BOARDS * USUAL_ROWS);
-        while boards.len() < BOARDS {
-            if carried.is_none()
-                && let Some(masks) = reader.next_fast(&mut rows)
-            {
-                boards.push(Input::Masks(masks));
-                continue;
-            }
-            match carried.take().or_else(|| reader.next_without_waiting()) {
-                Some(small) if !small.is_large() => boards.push(Input::Maze(small.into())),
-                Some(large) if boards.is_empty() => {
-                    boards.push(Input::Maze(large.into()));
-                    break;
-                }
-                rest => {
-                    *carried = rest;
-                    break;
-                }
-            }
-        }
-        (!boards.is_empty()).then_some(Self {
+    /// An empty batch, which is to start with the board of that number.
+    pub fn starting_at(first: u64) -> Self {
+        Self {
             first,
-            boards,
-            rows,
-        })
+            boards: Vec::with_capacity(BOARDS),
+            rows: Vec::with_capacity(BOARDS * USUAL_ROWS),
+        }
+    }
+
+    /// Gives this batch unless it is empty, and leaves the one that follows it.
+    pub fn take(&mut self) -> Option<Self> {
+        let next = self.first + self.len() as u64;
+        (next > self.first).then(|| std::mem::replace(self, Self::starting_at(next)))
+    }
+
+    /// Adds the boards that the fast path takes, while there is room.
+    pub fn fill_fast(&mut self, reader: &mut Reader<'_>) {
+        while !self.is_full()
+            && let Some(masks) = reader.next_fast(&mut self.rows)
+        {
+            self.boards.push(Input::Masks(masks));
+        }
+    }
+
+    pub fn push(&mut self, maze: Maze) {
+        self.boards.push(Input::Maze(maze.into()));
     }
 
     pub fn len(&self) -> usize {
         self.boards.len()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.len() == BOARDS || self.is_large()
     }
 
     /// Whether it may take seconds.
@@ -76,23 +76,13 @@ impl Batch {
         &self,
         mut work: impl FnMut(u64, Puzzle<'_>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        for (number, input) in (self.first..).zip(&self.boards) {
-            match input {
-                Input::Maze(maze) => work(number, Puzzle::Maze(maze))?,
+        (self.first..)
+            .zip(&self.boards)
+            .try_for_each(|(number, input)| match input {
+                Input::Maze(maze) => work(number, Puzzle::Maze(maze)),
                 Input::Masks(masks) => {
-                    let marks_starts = masks.marks_starts;
-                    masks.with_board(&self.rows, |board| {
-                        work(
-                            number,
-                            Puzzle::Board {
-                                board,
-                                marks_starts,
-                            },
-                        )
-                    })?;
+                    masks.with_board(&self.rows, |board| work(number, Puzzle::Board(board)))
                 }
-            }
-        }
-        ControlFlow::Continue(())
+            })
     }
 }

@@ -76,10 +76,7 @@ impl Maze {
 #[derive(Clone, Copy)]
 pub(crate) enum Puzzle<'a> {
     /// From the fast path, which makes no tiles.
-    Board {
-        board: &'a Board,
-        marks_starts: bool,
-    },
+    Board(&'a Board),
     Maze(&'a Maze),
 }
 
@@ -89,11 +86,8 @@ impl Puzzle<'_> {
     fn judge_could_set(self) -> bool {
         let fits = |(rows, columns): (u16, u16)| rows.max(columns) <= JUDGE_SIDE;
         match self {
-            // The fast path takes only blocks, with a closed rim and no pits.
-            Self::Board {
-                board,
-                marks_starts,
-            } => fits(board.size()) && !marks_starts,
+            // The fast path takes only blocks, with a closed rim and no `S` or `P`.
+            Self::Board(board) => fits(board.size()),
             Self::Maze(maze) => {
                 let (rows, columns) = maze.size();
                 let is_allowed = |cell: Cell| match maze.tile(cell) {
@@ -147,7 +141,7 @@ impl Solver {
         let core_limit = core_limit.and_then(|tilts| Limit::new(tilts.try_into().ok()?));
         let depth = core_limit.unwrap_or(Limit::MAX);
         let outcome = match puzzle {
-            Puzzle::Board { board, .. } => self.ask_core(board, depth),
+            Puzzle::Board(board) => self.ask_core(board, depth),
             Puzzle::Maze(maze) => maze
                 .to_board()
                 .and_then(|board| self.ask_core(&board, depth)),
@@ -183,7 +177,7 @@ impl Solver {
         let maze = match puzzle {
             Puzzle::Maze(maze) => Cow::Borrowed(maze),
             // Most random boards have a trap, and the core finds those far more quickly.
-            Puzzle::Board { board, .. } => match board.traps() {
+            Puzzle::Board(board) => match board.traps() {
                 traps if traps.intersects(&board.starts()) => {
                     return Answer::impossible(match detail {
                         Detail::Plan => Vec::new(),

@@ -1,0 +1,138 @@
+//! Tables that could be read in two ways, and so are refused.
+
+use super::cells::{is_datum, value};
+use super::table::Table;
+use super::{LAYOUT_HINT, Layout};
+use crate::input::{InputError, Line};
+
+/// What the rows so far show of labels and totals among the values.
+#[derive(Default)]
+pub(super) struct Signs {
+    /// The first blank line between rows.
+    pub blank: Option<Line>,
+    first_row: Vec<u32>,
+    last_row: Vec<u32>,
+    /// The first cell of each row, if it is a whole number.
+    first_column: Vec<Option<u32>>,
+    first_column_has_data: bool,
+    column_sums: Vec<u64>,
+    /// The rows whose last value is the sum of the others.
+    rows_with_total: usize,
+}
+
+impl Signs {
+    pub fn add_row(&mut self, first_cell: &str, values: Vec<u32>) {
+        if self.first_row.is_empty() {
+            self.first_row = values.clone();
+            self.column_sums = vec![0; values.len()];
+        }
+        self.first_column.push(value(first_cell));
+        self.first_column_has_data |= is_datum(first_cell);
+        let sum: u64 = values.iter().map(|&value| u64::from(value)).sum();
+        self.rows_with_total += usize::from(values.last().is_some_and(|&last| is_total(last, sum)));
+        for (sum, &value) in self.column_sums.iter_mut().zip(&values) {
+            *sum += u64::from(value);
+        }
+        self.last_row = values;
+    }
+
+    /// Refuses a `table` that ended with the `last` line, if it may mean something else.
+    pub fn check(&self, table: &Table, last: &Line) -> Result<(), InputError> {
+        let (top, left, first) = (table.labels.is_some(), table.has_row_labels, &table.first);
+        if let Some(totals) = self.totals().filter(|_| top || left) {
+            let found = format!("a last {totals} that is the sum of the others");
+            return Err(last
+                .mismatch(last.rest(), "only values", found)
+                .hint("remove the totals"));
+        }
+        let column_counts_up_from = |row: usize| {
+            let cells: Option<Vec<_>> = self.first_column[row..].iter().copied().collect();
+            cells.is_some_and(|cells| counts_up(&cells))
+        };
+        if left
+            && table.doubts_row_labels
+            && self.first_column_has_data
+            && !column_counts_up_from(0)
+        {
+            let found = "a first column with numbers, which may be labels or values";
+            let error = first.mismatch(first.rest(), "words to label the rows", found);
+            return Err(match table.is_detected {
+                true => error.hint(LAYOUT_HINT),
+                false => error.hint("remove the empty first column, or fill it with labels"),
+            });
+        }
+        if !table.is_detected {
+            return Ok(());
+        }
+
+        let is_titled = table.labels.as_ref().unwrap_or(first).number > 1;
+        let if_values = Layout::of_table(top, left);
+        let may_be_labels = |what, if_labels: Layout| {
+            let found = format!("a first {what}, so it may be labels");
+            let hint = format!(
+                "if it is labels, use `Layout::{if_labels:?}`; if it is values, use `Layout::{if_values:?}`"
+            );
+            first.mismatch(first.rest(), "values", found).hint(hint)
+        };
+        let error = if !top && counts_up(&self.first_row) {
+            let hint = "if the first column is labels too, use `Layout::Labels`";
+            may_be_labels("row that counts up", Layout::of_table(true, left))
+                .hint_if(!left && column_counts_up_from(1), hint)
+        } else if !left && column_counts_up_from(0) {
+            may_be_labels("column that counts up", Layout::of_table(top, true))
+        } else if !left && quotes_only_first_cell(first) {
+            may_be_labels("column in quotes", Layout::of_table(top, true))
+        } else if let Some(blank) = &self.blank {
+            let error = blank.mismatch(
+                blank.rest(),
+                "the next row",
+                "a blank line, which may part two grids",
+            );
+            error.hint(format_args!(
+                "if it is all one grid, use `Layout::{if_values:?}`"
+            ))
+        } else {
+            return Ok(());
+        };
+        Err(error.hint_if(is_titled, "remove any title first"))
+    }
+
+    /// Whether the last "row" or the last "column" adds up two or more others.
+    fn totals(&self) -> Option<&'static str> {
+        let (rows, columns) = (self.first_column.len(), self.last_row.len());
+        let mut last_row = self.last_row.iter().zip(&self.column_sums);
+        if rows > 2
+            && self.last_row.iter().any(|&it| it > 0)
+            && last_row.all(|(&last, &sum)| is_total(last, sum))
+        {
+            return Some("row");
+        }
+        let has_totals =
+            columns > 2 && self.column_sums[columns - 1] > 0 && self.rows_with_total == rows;
+        has_totals.then_some("column")
+    }
+}
+
+/// Whether the `last` of some values is the sum of the others, given the `sum` of them all.
+fn is_total(last: u32, sum: u64) -> bool {
+    sum == 2 * u64::from(last)
+}
+
+/// In even steps, as an index and years do. Fewer than three count only if they start one.
+fn counts_up(cells: &[u32]) -> bool {
+    match *cells {
+        [first] => first == 0,
+        [first @ (0 | 1 | 1900..2100), second] => second == first + 1,
+        [first, second, _, ..] if first < second => cells
+            .windows(2)
+            .all(|pair| pair[1].checked_sub(pair[0]) == Some(second - first)),
+        _ => false,
+    }
+}
+
+/// R quotes row names and no values, as in `"7",5,9`.
+fn quotes_only_first_cell(row: &Line) -> bool {
+    row.rest().starts_with('"')
+        && row.rest().matches('"').count() == 2
+        && row.rest().ends_with(char::is_numeric)
+}

@@ -1,0 +1,32 @@
+//! The lines of prose that people put above their data.
+
+use super::error::InputError;
+use super::line::Line;
+use super::lines::MAX_LINE_BYTES;
+use super::wording::NOT_TEXT;
+
+const MAX_TITLES: usize = 1000;
+
+/// The titles so far. A reader keeps them, since one may turn out to be mistyped data.
+#[derive(Default)]
+pub(crate) struct Titles {
+    pub lines: Vec<Line>,
+    bytes: usize,
+}
+
+impl Titles {
+    /// Adds a title, and says whether more may follow. A binary file is refused here, since sooner
+    /// or later it would have a line that passes for data.
+    pub fn push(&mut self, line: Line) -> Result<bool, InputError> {
+        if line
+            .text
+            .contains(|it: char| it.is_ascii_control() && !it.is_whitespace())
+        {
+            let error = line.mismatch(&line.text, "text", NOT_TEXT);
+            return Err(error.hint("save it as UTF-8"));
+        }
+        self.bytes += line.text.len();
+        self.lines.push(line);
+        Ok(self.lines.len() <= MAX_TITLES && self.bytes <= MAX_LINE_BYTES)
+    }
+}
