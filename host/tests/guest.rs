@@ -4,7 +4,6 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::process::Command;
 
 /// The lines of the process's status that tell of its threads and its signal handlers.
 fn threads_and_handlers() -> Vec<String> {
@@ -35,26 +34,9 @@ fn a_run_leaves_no_thread_and_no_handler() {
     leaves_nothing(end_a_search_early);
     leaves_nothing(write_files);
 
-    // The solver's child leaves the group, and holds the pipes until it is killed here.
-    let folder = tempfile::tempdir().unwrap();
-    let pid = folder.path().join("pid");
-    let solver = r#"setsid sh -c 'echo $$ > "$0"; exec sleep 20' "$0" &
-        until test -s "$0"; do sleep 0.01; done; exec "$1" maze solve"#;
-    let line = "tiltrack maze stress --runs 1 --timeout 90 -- sh -c".split(' ');
-    let args = line.chain([
-        solver,
-        pid.to_str().unwrap(),
-        env!("CARGO_BIN_EXE_tiltrack"),
-    ]);
+    let line = "tiltrack maze stress --runs 1 --timeout 90".split(' ');
+    let args = line.chain([env!("CARGO_BIN_EXE_tiltrack"), "maze", "solve"]);
     leaves_nothing(|| assert_eq!(tiltrack::run(args, io::empty(), Vec::new(), Vec::new()), 0));
-    let kill = format!("kill {}", fs::read_to_string(pid).unwrap());
-    assert!(
-        Command::new("sh")
-            .args(["-c", &kill])
-            .status()
-            .unwrap()
-            .success()
-    );
 }
 
 fn end_a_search_early() {

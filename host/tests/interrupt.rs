@@ -86,6 +86,14 @@ fn a_signal_while_shrinking_keeps_the_failure() {
 }
 
 #[test]
+fn an_endless_log_is_ended() {
+    // The second run interrupts the shrinking, so there is only one flood to wait for.
+    let script = "test -e ran || { touch ran; exec yes >&2; }; kill -INT $PPID; exec sleep 60";
+    let (_, output) = stress(script, Stdio::piped());
+    assert!(output.stderr.starts_with(b"endless output"));
+}
+
+#[test]
 fn a_closed_pipe_does_not_hide_a_failure() {
     let (reader, unread) = io::pipe().unwrap();
     drop(reader);

@@ -8,7 +8,7 @@ use clap::Args;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
-use super::failure::with_flags;
+use super::failure::{file_name, with_flags};
 use super::output_file::{Kind, OutputFile, has_xml_root};
 use super::streams::{Inputs, Stderr, Streams};
 use crate::input::Lines;
@@ -16,7 +16,7 @@ use crate::judge::{Rejection, Verdict};
 
 pub(crate) const EXIT_STATUS_HELP: &str = "\
 Exit status: 0 ok, 1 wrong answer, 2 wrong output format, 3 FAIL (the input, the jury or the call).
-With --kattis: 42 accepted, 43 rejected, 3 FAIL. Unknown arguments after FEEDBACK_DIR are ignored.";
+With --kattis: 42 accepted, 43 rejected, 3 FAIL. Kattis's flags, such as case_sensitive, are ignored.";
 
 const KATTIS_ACCEPTED: u8 = 42;
 pub(super) const KATTIS_REJECTED: u8 = 43;
@@ -24,8 +24,8 @@ pub(super) const KATTIS_REJECTED: u8 = 43;
 const REPORT: Kind = Kind {
     name: "a checker's report",
     recognise: |text| {
-        let names = ["ok ", "wrong answer ", "wrong output format ", "FAIL "];
-        let is_verdict = names.iter().any(|name| text.starts_with(name));
+        let outcomes = [OK, WRONG_ANSWER, WRONG_FORMAT, FAIL];
+        let is_verdict = (outcomes.iter()).any(|it| text.starts_with(&format!("{} ", it.name)));
         let has_only_hints = text.lines().skip(1).all(|it| it.starts_with("hint: "));
         (is_verdict && has_only_hints) || has_xml_root(text, "result")
     },
@@ -43,28 +43,28 @@ pub(crate) struct Call {
     #[arg(required_if_eq("kattis", "true"))]
     answer: Option<PathBuf>,
     /// A file to write the verdict to
-    #[arg(conflicts_with = "kattis")]
     report: Option<PathBuf>,
     /// Write the report in testlib's XML
-    #[arg(value_name = "-appes", value_parser = ["-appes", "-APPES"])]
-    #[arg(allow_hyphen_values = true, hide_possible_values = true)]
-    appes: Option<String>,
+    #[arg(value_name = "-appes", allow_hyphen_values = true)]
+    appes: Option<PathBuf>,
     /// Follow Kattis and DOMjudge: INPUT ANSWER FEEDBACK_DIR, with the output on standard input
     #[arg(long)]
     kattis: bool,
     #[command(flatten)]
-    _labels: TestLabels,
+    _ignored: IgnoredOptions,
 }
 
-// What testlib's callers may say of a test. (A doc comment would replace the help text of each
+// What testlib's callers and BAPCtools may add to a call. (A doc comment would replace the help text of each
 // command that takes these.)
 #[derive(Args)]
-pub(super) struct TestLabels {
+pub(super) struct IgnoredOptions {
     /// Ignored, as is --group NAME: every test has the same rules
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     testset: Vec<OsString>,
     #[arg(long, hide = true, allow_hyphen_values = true)]
     group: Vec<OsString>,
+    #[arg(long = "constraints_file", hide = true)]
+    constraints_file: Option<OsString>,
 }
 
 /// What a checker reads.
@@ -91,6 +91,12 @@ impl Call {
         streams: &mut Streams<'_>,
         judge: impl FnOnce(Files<'_>, &mut Stderr<'_>) -> Verdict,
     ) -> Verdict {
+        if let Some(word) = self.stray_word() {
+            return Err(Rejection::Fail(format!(
+                "unexpected argument `{}`",
+                file_name(word)
+            )));
+        }
         let report = self.report_path().map(|it| OutputFile::new(&it, &REPORT));
         let report = report.transpose().map_err(Rejection::fail)?;
 
@@ -148,6 +154,15 @@ impl Call {
         }
     }
 
+    fn stray_word(&self) -> Option<&PathBuf> {
+        match self.kattis {
+            true => self.report.as_ref(),
+            false => {
+                (self.appes.as_ref()).filter(|it| !it.as_os_str().eq_ignore_ascii_case("-appes"))
+            }
+        }
+    }
+
     fn report_path(&self) -> Option<PathBuf> {
         match self.kattis {
             true => self
@@ -159,10 +174,21 @@ impl Call {
     }
 }
 
-/// Whether the next word of a Kattis call is still meant for us, after these `paths`. The system
-/// adds words for its own checker after the third, such as `case_sensitive`.
-pub(super) fn takes_word(paths: &[String], _: &str) -> bool {
-    paths.len() < 3
+/// Drops the flags that Kattis defines for its default checker, which a package may pass to any
+/// checker. No other word is dropped, since it may be a mistyped option that changes the verdict.
+pub(super) fn without_comparison_flags(args: Vec<OsString>) -> Vec<OsString> {
+    let is_kattis = args.iter().any(|arg| arg == "--kattis");
+    let (mut words, mut kept) = (args.into_iter(), Vec::new());
+    while let Some(word) = words.next() {
+        match word.to_str().filter(|_| is_kattis) {
+            Some("case_sensitive" | "space_change_sensitive") => {}
+            Some("float_tolerance" | "float_absolute_tolerance" | "float_relative_tolerance") => {
+                words.next();
+            }
+            _ => kept.push(word),
+        }
+    }
+    kept
 }
 
 /// Fails a `check` or a `validate` whose arguments make no sense.
@@ -172,46 +198,70 @@ pub(crate) fn refuse_call(reason: String, streams: &mut Streams<'_>) -> u8 {
     status(&verdict, false)
 }
 
-/// testlib's name for the verdict in a message, its name in XML, and the reason.
-fn parts(verdict: &Verdict) -> (&'static str, &'static str, String) {
+/// A kind of verdict, as the judge systems know it.
+struct Outcome {
+    /// How testlib starts its message.
+    name: &'static str,
+    xml_name: &'static str,
+    testlib_status: u8,
+    kattis_status: u8,
+}
+
+const fn outcome(name: &'static str, xml_name: &'static str, statuses: [u8; 2]) -> Outcome {
+    let [testlib_status, kattis_status] = statuses;
+    Outcome {
+        name,
+        xml_name,
+        testlib_status,
+        kattis_status,
+    }
+}
+
+const OK: Outcome = outcome("ok", "accepted", [0, KATTIS_ACCEPTED]);
+const WRONG_ANSWER: Outcome = outcome("wrong answer", "wrong-answer", [1, KATTIS_REJECTED]);
+const WRONG_FORMAT: Outcome = outcome(
+    "wrong output format",
+    "presentation-error",
+    [2, KATTIS_REJECTED],
+);
+const FAIL: Outcome = outcome("FAIL", "fail", [3, 3]);
+
+/// The kind of a verdict, and its reason.
+fn parts(verdict: Result<&String, &Rejection>) -> (Outcome, String) {
     match verdict {
-        Ok(summary) => ("ok", "accepted", summary.clone()),
-        Err(Rejection::WrongAnswer(reason)) => ("wrong answer", "wrong-answer", reason.clone()),
-        Err(Rejection::WrongFormat(error)) => (
-            "wrong output format",
-            "presentation-error",
-            error.to_string(),
-        ),
-        Err(Rejection::BadInput(error)) => ("FAIL", "fail", with_flags(error)),
+        Ok(summary) => (OK, summary.clone()),
+        Err(Rejection::WrongAnswer(reason)) => (WRONG_ANSWER, reason.clone()),
+        Err(Rejection::WrongFormat(error)) => (WRONG_FORMAT, error.to_string()),
+        Err(Rejection::BadInput(error)) => (FAIL, with_flags(error)),
         Err(Rejection::OverBudget(board)) => {
             let reason = "the budget ran out before XHAE was settled; try a larger --budget";
-            ("FAIL", "fail", format!("board {board}: {reason}"))
+            (FAIL, format!("board {board}: {reason}"))
         }
-        Err(Rejection::Fail(reason)) => ("FAIL", "fail", reason.clone()),
+        Err(Rejection::Fail(reason)) => (FAIL, reason.clone()),
+        Err(Rejection::AtBoard(_, cause)) => parts(Err(cause)),
     }
 }
 
 /// Why an output was rejected, or could not be judged.
 pub(super) fn reason(rejection: Rejection) -> String {
-    let (_, _, reason) = parts(&Err(rejection));
-    reason
+    parts(Err(&rejection)).1
 }
 
 /// The verdict as testlib words it.
 pub(super) fn message(verdict: &Verdict) -> String {
-    let (name, _, reason) = parts(verdict);
-    format!("{name} {reason}")
+    let (outcome, reason) = parts(verdict.as_ref());
+    format!("{} {reason}", outcome.name)
 }
 
 /// The report that testlib writes for `-appes`.
 fn xml_report(verdict: &Verdict) -> Vec<u8> {
-    let (_, outcome, reason) = parts(verdict);
+    let (outcome, reason) = parts(verdict.as_ref());
     let mut xml = Writer::new(Vec::new());
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))
         .and_then(|()| {
             let result = xml
                 .create_element("result")
-                .with_attribute(("outcome", outcome));
+                .with_attribute(("outcome", outcome.xml_name));
             result.write_text_content(BytesText::new(&reason)).map(drop)
         })
         .expect("writing to memory cannot fail");
@@ -220,12 +270,9 @@ fn xml_report(verdict: &Verdict) -> Vec<u8> {
 
 /// The exit status that a judge system expects.
 pub(super) fn status(verdict: &Verdict, kattis: bool) -> u8 {
-    match (verdict, kattis) {
-        (Err(rejection), _) if !rejection.blames_the_output() => 3,
-        (Ok(_), false) => 0,
-        (Err(Rejection::WrongAnswer(_)), false) => 1,
-        (Err(_), false) => 2,
-        (Ok(_), true) => KATTIS_ACCEPTED,
-        (Err(_), true) => KATTIS_REJECTED,
+    let (outcome, _) = parts(verdict.as_ref());
+    match kattis {
+        true => outcome.kattis_status,
+        false => outcome.testlib_status,
     }
 }

@@ -104,57 +104,17 @@ pub fn run_this_process() -> u8 {
     run_on(args, Streams::new(Owner::Process, stdin, stdout, stderr))
 }
 
-/// Drops the words that Kattis passes to a checker or a validator for others to read. They begin
-/// with the first that the command does not take, and only its own options count after that.
-fn without_foreign_words(args: Vec<OsString>) -> Vec<OsString> {
-    let Some((problem, action @ ("check" | "validate"))) = problem_and_action(&args) else {
-        return args;
-    };
-    if !args.iter().any(|arg| arg == "--kattis") {
-        return args;
-    }
-    let takes_word = match action {
-        "check" => check::takes_word,
-        _ => validate::takes_word,
-    };
-    let mut cli = Cli::command();
-    cli.build();
-    let command = (cli
-        .find_subcommand(problem)
-        .and_then(|it| it.find_subcommand(action)))
-    .expect("both problems have it");
-
-    let mut words = args.into_iter();
-    let mut kept: Vec<_> = words.by_ref().take(3).collect();
-    let (mut paths, mut is_ours) = (Vec::new(), true);
-    while let Some(word) = words.next() {
-        let text = word.to_string_lossy().into_owned();
-        let name = (text.strip_prefix("--")).and_then(|flag| flag.split('=').next());
-        let mut flags = command.get_arguments();
-        if let Some(flag) = name.and_then(|name| flags.find(|flag| flag.get_long() == Some(name))) {
-            kept.push(word);
-            if flag.get_action().takes_values() && !text.contains('=') {
-                kept.extend(words.next());
-            }
-            continue;
-        }
-        is_ours &= takes_word(&paths, &text);
-        if is_ours {
-            kept.push(word);
-            paths.extend(name.is_none().then_some(text));
-        }
-    }
-    kept
-}
-
 /// The words that name a command, as in `maze check`, even if its arguments cannot be parsed.
 fn problem_and_action(args: &[OsString]) -> Option<(&str, &str)> {
     let (problem, action) = (args.get(1)?.to_str()?, args.get(2)?.to_str()?);
     matches!(problem, "maze" | "coaster").then_some((problem, action))
 }
 
-fn run_on(args: Vec<OsString>, mut streams: Streams<'_>) -> u8 {
-    let args = &without_foreign_words(args);
+fn run_on(mut args: Vec<OsString>, mut streams: Streams<'_>) -> u8 {
+    if matches!(problem_and_action(&args), Some((_, "check"))) {
+        args = check::without_comparison_flags(args);
+    }
+    let args = &args;
     let result = match Cli::try_parse_from(args) {
         Ok(cli) => cli.command.run(&mut streams),
         Err(error) if error.use_stderr() => return refuse_usage(args, error, &mut streams),

@@ -19,6 +19,8 @@ pub(crate) struct StrictReader<'a> {
     rest: Bytes<BufReader<&'a mut dyn Read>>,
     next: Option<u8>,
     place: Place,
+    /// Whether a line may end in CRLF as well as in LF.
+    takes_crlf: bool,
 }
 
 impl<'a> StrictReader<'a> {
@@ -26,6 +28,7 @@ impl<'a> StrictReader<'a> {
     pub fn validate(
         name: &'a str,
         source: &'a mut dyn Read,
+        takes_crlf: bool,
         validator: Validator,
     ) -> Result<String, InputError> {
         let mut reader = Self {
@@ -33,6 +36,7 @@ impl<'a> StrictReader<'a> {
             rest: BufReader::new(source).bytes(),
             next: None,
             place: Place { line: 1, column: 0 },
+            takes_crlf,
         };
         reader.advance()?;
         let summary = validator(&mut reader)?;
@@ -73,6 +77,9 @@ impl<'a> StrictReader<'a> {
     }
 
     pub fn line_end(&mut self) -> Result<(), InputError> {
+        if self.takes_crlf && self.next == Some(b'\r') {
+            self.advance()?;
+        }
         self.one_of(b"\n", "the end of the line (LF)").map(drop)
     }
 

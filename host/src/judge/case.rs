@@ -1,15 +1,13 @@
 //! What a stress test and a setter's suite need to know of a problem.
 
-use std::fmt::Display;
-use std::hash::Hash;
 use std::ops::Range;
 
 use fastrand::Rng;
 
 use super::{Span, Verdict};
 
-/// An input that keeps the judge's guarantees. It prints as the judge would write it.
-pub(crate) trait Case: Display + Hash + Sized {
+/// An input that keeps the judge's guarantees.
+pub(crate) trait Case: Clone {
     /// The judge's bounds on the rows and the columns.
     const SIDES: Span;
     /// The longest side in each stage of a stress test. The stages share its runs equally.
@@ -25,6 +23,9 @@ pub(crate) trait Case: Display + Hash + Sized {
 
     /// Judges someone's `output` for this input.
     fn judge(&self, output: &[u8]) -> Verdict;
+
+    /// The text, as the judge would write it.
+    fn input(&self) -> String;
 
     /// What `solve` prints for this input.
     fn answer(&self) -> String;
@@ -83,7 +84,7 @@ pub(crate) struct TestFiles {
 impl TestFiles {
     pub fn of(case: &impl Case) -> Self {
         Self {
-            input: case.to_string(),
+            input: case.input(),
             answer: case.answer(),
         }
     }

@@ -7,13 +7,15 @@
 mod case;
 mod shrink;
 mod stress;
+mod trial;
 mod verdict;
 
 use std::ops::RangeInclusive;
 
 pub(crate) use case::{Case, Complexity, Simplification, Test, TestFiles, cuts};
 use fastrand::Rng;
-pub(crate) use stress::{Activity, Counterexample, Execution, Finding, Symptom, stress};
+pub(crate) use stress::{Finding, stress};
+pub(crate) use trial::{Activity, Counterexample, Execution, Symptom};
 pub use verdict::WrongAnswer;
 pub(crate) use verdict::{Rejection, Verdict};
 

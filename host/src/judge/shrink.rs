@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, RandomState};
 use fastrand::Rng;
 
 use super::case::Case;
-use super::stress::{Activity, Counterexample, Runner, Symptom, attempt};
+use super::trial::{Activity, Counterexample, Runner, Symptom, attempt};
 
 /// The most runs spent on shrinking. A run that takes long counts as several: see [`cost`].
 const BUDGET: u32 = 6000;
@@ -68,7 +68,8 @@ impl<'a, 'b> Shrinker<'a, 'b> {
             let (least, changes) = (best.case.complexity(), best.case.simplifications());
             let mut round = (resume_at..changes.len()).chain(0..resume_at.min(changes.len()));
             let kept = round.find_map(|index| {
-                let case = Some(changes[index]()).filter(|case| case.complexity() < least)?;
+                let case = (self.spent < BUDGET).then(&changes[index]);
+                let case = case.filter(|case| case.complexity() < least)?;
                 Some((index, self.fails(case, least.cells)?))
             });
             drop(changes);
@@ -82,7 +83,7 @@ impl<'a, 'b> Shrinker<'a, 'b> {
 
     /// Runs the solver on `case`, if the budget allows. `cells` is for the report of progress.
     fn fails<C: Case>(&mut self, case: C, cells: usize) -> Option<Counterexample<C>> {
-        let hash = self.hasher.hash_one(&case);
+        let hash = self.hasher.hash_one(case.input());
         if self.spent >= BUDGET || self.passed.contains(&hash) {
             return None;
         }

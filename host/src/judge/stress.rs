@@ -2,58 +2,17 @@
 //!
 //! No clock is read here, so the same seed and solver give the same result.
 
-use std::io;
-
 use fastrand::Rng;
 
 use super::Span;
 use super::case::Case;
 use super::shrink::{Shrinker, cost};
+use super::trial::{Activity, Counterexample, Runner, attempt};
 use super::verdict::Rejection;
 
 /// How often the smallest input is tried again, if its runs are quick and if they are slow.
 const MOST_REPEATS: u32 = 21;
 const FEWEST_REPEATS: u32 = 3;
-
-/// What a solver did with one input.
-pub(crate) struct Execution {
-    /// A crash, a timeout or endless output. Without one, the output is still to be judged.
-    pub symptom: Option<Symptom>,
-    pub output: Vec<u8>,
-    /// The last of what it wrote besides its answer.
-    pub log: Vec<u8>,
-}
-
-/// How a run went wrong.
-pub(crate) enum Symptom {
-    Rejected(Rejection),
-    /// It ended in the way described, and not by success.
-    Crash(String),
-    Timeout,
-    EndlessOutput,
-}
-
-/// What a run is for, and how far that has come.
-#[derive(Clone, Copy)]
-pub(crate) enum Activity {
-    /// So many runs have passed.
-    Searching { passed: u32 },
-    /// The smallest input that fails has so many cells, after that much of the most work allowed.
-    Shrinking { cells: usize, percent: u32 },
-    /// That input is tried again.
-    Repeating,
-}
-
-/// Runs a solver on an input. An error ends the stress test.
-pub(crate) type Runner<'a> = dyn FnMut(&str, Activity) -> io::Result<Execution> + 'a;
-
-/// An input that the solver fails.
-pub(crate) struct Counterexample<C> {
-    pub case: C,
-    pub symptom: Symptom,
-    pub output: Vec<u8>,
-    pub log: Vec<u8>,
-}
 
 /// What came of a run that failed.
 pub(crate) struct Finding<C> {
@@ -97,10 +56,10 @@ pub(crate) fn stress<C: Case>(
 fn passes_on_repeat(case: &impl Case, runner: &mut Runner<'_>) -> bool {
     let (cells, mut spent) = (case.complexity().cells, 0);
     while spent < MOST_REPEATS {
-        match try_on(case, runner, Activity::Repeating) {
-            Ok(Execution { symptom: None, .. }) => return true,
-            Ok(run) => {
-                spent += cost(cells, run.symptom.as_ref()).min(MOST_REPEATS / FEWEST_REPEATS)
+        match attempt(case.clone(), runner, Activity::Repeating) {
+            Ok(None) => return true,
+            Ok(Some(again)) => {
+                spent += cost(cells, Some(&again.symptom)).min(MOST_REPEATS / FEWEST_REPEATS)
             }
             Err(_) => break,
         }
@@ -116,36 +75,4 @@ fn side(sides: Span, rng: &mut Rng) -> u32 {
         2 | 3 => sides.draw(rng),
         _ => sides.most,
     }
-}
-
-/// Runs the solver on `case`, and judges what it wrote. Only a run that passed has no symptom.
-fn try_on(
-    case: &impl Case,
-    runner: &mut Runner<'_>,
-    activity: Activity,
-) -> Result<Execution, Rejection> {
-    let mut run = runner(&case.to_string(), activity).map_err(Rejection::fail)?;
-    if run.symptom.is_none() {
-        run.symptom = match case.judge(&run.output) {
-            Ok(_) => None,
-            Err(rejection) if rejection.blames_the_output() => Some(Symptom::Rejected(rejection)),
-            Err(rejection) => return Err(rejection),
-        };
-    }
-    Ok(run)
-}
-
-/// Makes a counterexample of `case`, if the solver fails it.
-pub(super) fn attempt<C: Case>(
-    case: C,
-    runner: &mut Runner<'_>,
-    activity: Activity,
-) -> Result<Option<Counterexample<C>>, Rejection> {
-    let run = try_on(&case, runner, activity)?;
-    Ok(run.symptom.map(|symptom| Counterexample {
-        case,
-        symptom,
-        output: run.output,
-        log: run.log,
-    }))
 }

@@ -43,6 +43,8 @@ pub(crate) enum Rejection {
     OverBudget(u64),
     /// The jury, the call or the checker is to blame.
     Fail(String),
+    /// One of the above, met at the answer to the board with this number.
+    AtBoard(u64, Box<Self>),
 }
 
 impl Rejection {
@@ -50,8 +52,22 @@ impl Rejection {
         Self::Fail(reason.to_string())
     }
 
+    pub fn at_board(self, number: u64) -> Self {
+        Self::AtBoard(number, Box::new(self))
+    }
+
+    pub fn board(&self) -> Option<u64> {
+        match self {
+            Self::AtBoard(number, _) => Some(*number),
+            _ => None,
+        }
+    }
+
     pub fn blames_the_output(&self) -> bool {
-        matches!(self, Self::WrongAnswer(_) | Self::WrongFormat(_))
+        match self {
+            Self::AtBoard(_, cause) => cause.blames_the_output(),
+            _ => matches!(self, Self::WrongAnswer(_) | Self::WrongFormat(_)),
+        }
     }
 
     /// The same fault, found in the jury's answer.

@@ -157,7 +157,8 @@ pub(crate) fn judge(
         if let Some(jury) = &mut jury {
             judge_next(jury).map_err(Rejection::by_jury)?;
         }
-        contestant = contestant.and_then(|()| judge_next(&mut output));
+        contestant =
+            contestant.and_then(|()| judge_next(&mut output).map_err(|it| it.at_board(number)));
     }
     if let Some(jury) = &mut jury {
         jury.end_answers()
@@ -166,20 +167,6 @@ pub(crate) fn judge(
     contestant?;
     output.end_answers()?;
     Ok(counted(number, "board"))
-}
-
-/// The number of the first of the judge's `boards` for which `output` has no right answer.
-pub(crate) fn first_failed(boards: impl Iterator<Item = Maze>, output: &[u8]) -> Option<u64> {
-    let (options, mut answers) = (Options::default(), Lines::new(output));
-    let fails = |(number, maze): &(u64, Maze)| {
-        let most_tilts = tilts_to_read(maze, &options);
-        match Claim::read(&mut answers, *number, most_tilts) {
-            Ok(Claim::Plan(plan)) => fault_of_plan(maze, &plan, most_tilts).is_some(),
-            Ok(Claim::NoPlan) => maze.solve(&options).plan().is_some(),
-            Err(_) => true,
-        }
-    };
-    (1..).zip(boards).find(fails).map(|(number, _)| number)
 }
 
 /// The most tilts that a plan for `maze` may have.

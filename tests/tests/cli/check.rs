@@ -5,87 +5,73 @@ use tiltrack_tests::command::run;
 use tiltrack_tests::naive_coaster::NaiveGrid;
 use tiltrack_tests::naive_maze::NaiveMaze;
 
-use crate::{Folder, transcript};
+use crate::Folder;
 
-fn verdicts(runs: &[(&str, &str)]) -> String {
-    transcript(
-        runs.iter()
-            .map(|&(line, output)| (format!("{line} < {output:?}"), run(line, output))),
-    )
+/// Requires of each call, given its output, the status and a message that holds the cause.
+fn assert_verdicts(command: &str, cases: &[(&str, &str, u8, &str)]) {
+    for &(call, output, status, cause) in cases {
+        let said = run(&format!("{command} {call}"), output);
+        let name = ["ok ", "wrong answer ", "wrong output format ", "FAIL "][usize::from(status)];
+        assert!(
+            said.status == status && said.stderr.starts_with(name) && said.stderr.contains(cause),
+            "{call} < {output:?}: {said}"
+        );
+    }
 }
 
 #[test]
+#[rustfmt::skip]
 fn maze_verdicts() {
-    let sample = "maze check cases/maze/sample.in -";
-    assert_snapshot!(verdicts(&[
-        (sample, "LUR\nXHAE\nXHAE\n"),
-        (sample, "DDLURLLLLL \r\nXHAE\t\r\nXHAE\r\n\r\n"),
-        (sample, "LU\nXHAE\nXHAE\n"),
-        (sample, "XHAE\nXHAE\nXHAE\n"),
-        (sample, "LUR\nDRDLDRDLULULURULU\nXHAE\n"),
-        (sample, "LUR\nXHAE\nU\n"),
-        (sample, "LUR\nXHAE\n"),
-        (sample, "LUR\nXHAE\nXHAE\nXHAE\n"),
-        (sample, "lur\nXHAE\nXHAE\n"),
-        (sample, "LUR\nXHAEXHAE\n"),
-        (sample, "LUR\nUNKNOWN\nXHAE\n"),
-        (sample, ""),
-        (
-            "maze check cases/maze/sample.in - --max-tilts none",
-            "LUR\nXHAE\nXHAE\n"
-        ),
-        (
-            "maze check cases/maze/sample.in - --max-tilts 17",
-            "LUR\nDRDLDRDLULULURULU\nXHAE\n"
-        ),
-        ("maze check cases/wide/thin-walls.in -", "RULD\n"),
-        ("maze check cases/wide/thin-walls.in - --blind", "RULD\n"),
-        ("maze check cases/maze/edges.in - --budget 0", "XHAE\n"),
-        (
-            "maze check cases/maze/sample.in - cases/maze/sample.out",
-            "LUR\nXHAE\nXHAE\n"
-        ),
-        (
-            "maze check cases/maze/sample.in - cases/maze/sample.unlimited.out",
-            "U\n"
-        ),
-        (
-            "maze check cases/ordinary/maze-clean.in - cases/maze/sample.out",
-            "LUR\n"
-        ),
-        ("maze check cases/refused/maze-too-few-boards.in -", "U\n"),
-        ("maze check - -", ""),
-        ("maze check cases/maze/sample.in", ""),
-    ]));
+    let (right, long) = ("LUR\nXHAE\nXHAE\n", "LUR\nDRDLDRDLULULURULU\nXHAE\n");
+    assert_verdicts("maze check cases/maze/sample.in -", &[
+        ("", right, 0, "3 boards"),
+        ("", "DDLURLLLLL \r\nXHAE\t\r\nXHAE\r\n\r\n", 0, "3 boards"),
+        ("", "LU\nXHAE\nXHAE\n", 1, "board 1: after LU, a ball that starts at [1, 1]"),
+        ("", "XHAE\nXHAE\nXHAE\n", 1, "board 1: XHAE, but LUR works"),
+        ("", long, 1, "board 2: the plan has more than 10 tilts"),
+        ("", "LUR\nXHAE\nU\n", 1, "board 3: after U"),
+        ("", "LUR\nXHAE\n", 2, "board 3"),
+        ("", "LUR\nXHAE\nXHAE\nXHAE\n", 2, "line 4"),
+        ("", "lur\nXHAE\nXHAE\n", 2, "line 1"),
+        ("", "LUR\nXHAEXHAE\n", 2, "line 2"),
+        ("", "LUR\nUNKNOWN\nXHAE\n", 2, "UNKNOWN"),
+        ("", "", 2, "board 1"),
+        ("--max-tilts none", right, 1, "board 2: XHAE, but DRDLDRDLULULURULU works"),
+        ("--max-tilts 17", long, 0, "3 boards"),
+        ("cases/maze/sample.out", right, 0, "3 boards"),
+        ("cases/maze/sample.unlimited.out", "U\n", 3, "the jury's answer is wrong: board 2"),
+    ]);
+    assert_verdicts("maze check", &[
+        ("cases/wide/thin-walls.in -", "RULD\n", 0, "1 board"),
+        ("cases/wide/thin-walls.in - --blind", "RULD\n", 1, "starts at [0, 0]"),
+        ("cases/maze/edges.in - --budget 0", "XHAE\n", 3, "--budget"),
+        ("cases/ordinary/maze-clean.in - cases/maze/sample.out", "LUR\n", 3, "malformed"),
+        ("cases/refused/maze-too-few-boards.in -", "U\n", 3, "board 2"),
+        ("- -", "", 3, "named twice"),
+        ("cases/maze/sample.in", "", 3, "<OUTPUT>"),
+    ]);
 }
 
 #[test]
+#[rustfmt::skip]
 fn coaster_verdicts() {
-    let grid = "coaster check cases/ordinary/coaster-clean.in -";
-    assert_snapshot!(verdicts(&[
-        (grid, "DRURRD \r\n\n"),
-        (grid, "DRRURD"),
-        (grid, "RRRR"),
-        (grid, "DRUL"),
-        (grid, "DRUR"),
-        (grid, "DRU\nRRD"),
-        (grid, "DRU?RD"),
-        (grid, ""),
-        ("coaster check cases/coaster/sample-1.in -", "DDRUURDD"),
-        ("coaster check cases/coaster/sample-1.in -", "DDRR"),
-        (
-            "coaster check cases/coaster/sample-1.in - cases/coaster/sample-2.out",
-            "DDRUURDD"
-        ),
-        (
-            "coaster check cases/refused/coaster-negative.in -",
-            "DRURRD"
-        ),
-        (
-            "coaster check --kattis cases/coaster/sample-1.in cases/coaster/sample-1.out",
-            ""
-        ),
-    ]));
+    assert_verdicts("coaster check cases/ordinary/coaster-clean.in -", &[
+        ("", "DRURRD \r\n\n", 0, "joy 42"),
+        ("", "DRRURD", 1, "the joy is 35, but the best is 42"),
+        ("", "RRRR", 1, "move 4, R from [0, 3], leaves the grid"),
+        ("", "DRUL", 1, "move 4, L from [0, 1], revisits [0, 0]"),
+        ("", "DRUR", 1, "ends at [0, 2]"),
+        ("", "DRU\nRRD", 2, "line 2"),
+        ("", "DRU?RD", 2, "?"),
+        ("", "", 2, "a track"),
+    ]);
+    assert_verdicts("coaster check", &[
+        ("cases/coaster/sample-1.in -", "DDRUURDD", 0, "joy 27"),
+        ("cases/coaster/sample-1.in -", "DDRR", 1, "visits every cell"),
+        ("cases/coaster/sample-1.in - cases/coaster/sample-2.out", "DDRUURDD", 3, "jury"),
+        ("cases/refused/coaster-negative.in -", "DRURRD", 3, "coaster-negative.in, line "),
+        ("--kattis cases/coaster/sample-1.in cases/coaster/sample-1.out", "", 3, "<ANSWER>"),
+    ]);
 }
 
 #[test]
@@ -103,20 +89,21 @@ fn kattis_gets_its_own_codes_and_a_message_file() {
         ("wrong", "D\n"),
         ("empty", ""),
     ]);
-    let judge = |jury: &str, output| {
-        let status = folder
-            .run(&format!("maze check --kattis @in @{jury} @"), output)
-            .status;
-        format!("{status} {}", folder.read("judgemessage.txt"))
-    };
-    let messages = [
-        ("right", "LU"),
-        ("empty", "U"),
-        ("right", "L"),
-        ("right", "?"),
-        ("wrong", "U"),
-    ];
-    assert_snapshot!(messages.map(|(jury, output)| judge(jury, output)).concat());
+    // Each call finds the message of the one before, and replaces it.
+    for (jury, output, status, opening) in [
+        ("right", "LU", 42, "ok "),
+        ("right", "L", 43, "wrong answer "),
+        ("right", "u", 43, "wrong output format "),
+        ("wrong", "U", 3, "FAIL "),
+        ("empty", "U", 42, "ok "),
+    ] {
+        let said = folder.run(&format!("maze check --kattis @in @{jury} @"), output);
+        assert!(
+            said.status == status && said.stderr.starts_with(opening),
+            "{said}"
+        );
+        assert_eq!(folder.read("judgemessage.txt"), said.stderr);
+    }
     assert_eq!(
         folder
             .run("maze check --kattis @in @right @absent/", "U")
@@ -176,14 +163,18 @@ fn a_missing_output_is_a_wrong_format_unless_the_jury_fails() {
 }
 
 #[test]
-fn kattis_may_add_flags_that_are_not_ours() {
+fn kattis_may_add_its_own_flags_and_no_others() {
     let folder = Folder::with(&[("in", "#O#\n#.#\n###\n"), ("ans", "U\n")]);
     let status = |call: &str| folder.run(&format!("maze check {call}"), "LRU").status;
     for (flags, expected) in [
         ("case_sensitive space_change_sensitive", 42),
-        ("float_tolerance 1e-6 --constraints_file x -v -h -- -3", 42),
+        ("float_tolerance 1e-6 --constraints_file x", 42),
         ("case_sensitive --max-tilts 2 space_change_sensitive", 43),
-        ("--other --max-tilts=2 3", 43),
+        ("--max-tilt 2", 3),
+        ("case_sensitive --max-tilt=2", 3),
+        ("max_tilts=2", 3),
+        ("max-tilts 2", 3),
+        ("-max-tilts 2", 3),
         ("case_sensitive --max-tilts many", 3),
     ] {
         assert_eq!(

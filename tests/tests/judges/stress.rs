@@ -88,10 +88,7 @@ fn reports() {
     let runs = [
         ("maze", "--seed 1 --timeout 90", "keeps-the-seen-sets"),
         ("coaster", PATIENT, "skips-either-colour"),
-        ("maze", PATIENT, "reads-nothing"),
         ("coaster", PATIENT, "crashes"),
-        ("coaster", PATIENT, "floods"),
-        ("coaster", "--timeout 0.02", "hangs"),
     ];
     let report = |(problem, options, solver)| {
         let output = stress(problem, options, &[solver]);
@@ -161,36 +158,57 @@ fn a_file_that_does_not_start_gets_its_cause() {
     use std::os::unix::fs::PermissionsExt;
 
     let folder = TempDir::new().unwrap();
-    let said = |(name, mode, text): (&str, u32, &str)| {
+    let files = [
+        ("a.cpp", 0o644, "int main() {}\n", "`g++ -O2 -o solver "),
+        ("a.rs", 0o755, "#![allow(unused)]\n", "`rustc -O -o solver "),
+        ("a.py", 0o644, "print()\n", "`-- python3 "),
+        ("locked", 0o644, "#!/bin/sh\n", "`chmod +x "),
+        ("crlf", 0o755, "#!/bin/sh\r\necho U\r\n", "LF line ends"),
+    ];
+    for (name, mode, text, hint) in files {
         let path = folder.path().join(name);
         // A file that we wrote ourselves might still be open in a child of another test's thread.
         let mut write = std::process::Command::new("sh");
-        write
-            .args(["-c", r#"printf %s "$1" > "$0""#])
-            .arg(&path)
-            .arg(text);
-        assert!(write.status().unwrap().success());
+        write.args(["-c", r#"printf %s "$1" > "$0""#]).arg(&path);
+        assert!(write.arg(text).status().unwrap().success());
         std::fs::set_permissions(&path, PermissionsExt::from_mode(mode)).unwrap();
-        let output = run_args(
-            ["maze", "stress", "--", path.to_str().unwrap()],
-            io::empty(),
-        );
+        let output = run_args(["maze", "stress", path.to_str().unwrap()], io::empty());
         assert_eq!((output.status, &*output.stdout), (1, ""), "{output}");
-        output.stderr.replace(folder.path().to_str().unwrap(), ".")
-    };
-    let files = [
-        ("a.cpp", 0o644, "int main() {}\r\n"),
-        ("a.rs", 0o755, "#![allow(unused)]\r\nfn main() {}\r\n"),
-        ("Main.java", 0o644, "class Main {}\n"),
-        ("a.py", 0o644, "print()\n"),
-        ("crlf.sh", 0o755, "#!/bin/sh\r\necho U\r\n"),
-        ("env-crlf", 0o755, "#!/usr/bin/env sh\r\necho U\r\n"),
-        ("elsewhere.py", 0o755, "#! /no/python -u\n"),
-        ("locked.sh", 0o644, "#!/bin/sh\n"),
-        ("marked.py", 0o755, "\u{feff}#!/bin/sh\n"),
-        ("bare", 0o755, "echo U\n"),
+        assert!(output.stderr.contains(hint), "{output}");
+    }
+}
+
+#[test]
+fn a_command_with_no_options_needs_no_dashes() {
+    let zoo = env!("CARGO_BIN_EXE_zoo");
+    let call = [
+        "maze",
+        "stress",
+        zoo,
+        "maze",
+        zoo::RIGHT,
+        "--runs=2",
+        "--timeout=90",
     ];
-    assert_snapshot!(files.map(said).concat());
+    assert!(run_args(call, io::empty()).stderr.starts_with("ok 2 runs"));
+    let output = run("maze stress python3 -u solve.py", "");
+    assert!(
+        output.status == 2 && output.stderr.contains("'-- -u'"),
+        "{output}"
+    );
+}
+
+#[test]
+fn a_solver_that_misbehaves_is_told_how() {
+    for (options, solver, verdict) in [
+        (PATIENT, "reads-nothing", "wrong output format "),
+        (PATIENT, "floods", "endless output: "),
+        ("--timeout 0.02", "hangs", "timeout: "),
+    ] {
+        let output = stress("coaster", options, &[solver]);
+        assert_eq!((output.status, &*output.stdout), (4, "2 2\n1 1\n1 1\n"));
+        assert!(output.stderr.starts_with(verdict), "{output}");
+    }
 }
 
 #[test]
@@ -232,6 +250,8 @@ fn a_command_that_cannot_start_is_no_counterexample() {
             .stderr
             .starts_with("error: cannot start ./no-such-solver: ")
     );
+    let quoted = run_args(["maze", "stress", "python3 a.py"], io::empty());
+    assert!(quoted.stderr.contains("no quotes"), "{quoted}");
     let said = run("maze stress -- Cargo.toml", "").stderr;
     assert!(
         said.ends_with("hint: a program in this folder is `./Cargo.toml`\n"),

@@ -1,6 +1,5 @@
 //! `coaster gen`.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
@@ -9,7 +8,7 @@ use crate::cli::arguments::span_within;
 use crate::cli::failure::{Exit, Failure};
 use crate::cli::streams::Streams;
 use crate::cli::suite;
-use crate::coaster::generate::{Placement, Settings, suite};
+use crate::coaster::generate::{Placement, Settings, suite, write_grid};
 use crate::judge::Span;
 
 #[derive(Args)]
@@ -69,7 +68,8 @@ impl Generate {
                 LeastFlag::Ties => Placement::Ties,
             }),
         };
-        write!(streams.stdout, "{}", settings.draw(self.seed))?;
+        let (size, values) = settings.draw(self.seed);
+        write_grid(&mut streams.stdout, size, values)?;
         Ok(Exit::Answered)
     }
 }

@@ -11,8 +11,8 @@ use super::show::{ShowArgs, too_large_to_animate};
 use super::streams::Streams;
 use super::stress::{Picture, STRESS_HELP, Stress};
 use super::validate::{self, Validate};
+use crate::coaster::Grid;
 use crate::coaster::check::{judge, read_track, validate};
-use crate::coaster::generate::GridCase;
 use crate::coaster::read::{Layout, read_grid};
 use crate::draw::canvas::Canvas;
 use crate::draw::coaster::{Scene, animation, svg, text};
@@ -140,9 +140,9 @@ impl Show {
 }
 
 /// Draws the solver's track, or the best one if it wrote none.
-fn stress_picture(found: &Counterexample<GridCase>) -> Picture {
-    let grid = found.case.to_grid();
-    let track = read_track(&mut Lines::new(found.output.as_slice()), &grid).ok();
-    let lines = text::lines(&Scene::new(&grid, track));
+fn stress_picture(found: &Counterexample<Grid>) -> Picture {
+    let grid = &found.case;
+    let track = read_track(&mut Lines::new(found.output.as_slice()), grid).ok();
+    let lines = text::lines(&Scene::new(grid, track));
     Picture { board: 1, lines }
 }

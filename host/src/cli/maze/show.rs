@@ -14,8 +14,8 @@ use crate::draw::canvas::Canvas;
 use crate::draw::maze::{Scene, animation, svg, text};
 use crate::input::wording::counted;
 use crate::input::{InputError, Lines, Moves};
-use crate::judge::{Counterexample, Symptom};
-use crate::maze::check::{Claim, MAX_TILTS, first_failed};
+use crate::judge::Counterexample;
+use crate::maze::check::{Claim, MAX_TILTS};
 use crate::maze::generate::BoardsCase;
 use crate::maze::{Options, Status};
 
@@ -130,11 +130,8 @@ pub(super) fn stress_picture(found: &Counterexample<BoardsCase>) -> Picture {
     const TILTS_DRAWN: usize = 20;
 
     let (case, output) = (&found.case, found.output.as_slice());
-    // A crash or a kill may lose the answers in a buffer. Shrinking cuts the boards after the one
-    // that fails, so the last is then the one to look at.
-    let is_lost = output.is_empty() && !matches!(found.symptom, Symptom::Rejected(_));
-    let failed = first_failed(case.mazes(), output).filter(|_| !is_lost);
-    let board = failed.map_or(case.0.len(), |number| number as usize);
+    // Shrinking cuts the boards after the one that fails, so by default the last is the one.
+    let board = found.board.map_or(case.0.len(), |number| number as usize);
 
     let (options, mut answers) = (Options::default(), Lines::new(output));
     let read = |number| match Claim::read(&mut answers, number, TILTS_DRAWN) {

@@ -43,8 +43,9 @@ pub(crate) struct Stress {
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = parse_seconds)]
     #[arg(allow_negative_numbers = true)] // so that the parser can say what is wrong with one
     timeout: Duration,
-    /// Your program and its arguments. It reads standard input and writes standard output
-    #[arg(last = true, required = true)]
+    /// Your program and its arguments. It reads standard input and writes standard output. Put `--`
+    /// before it if it has options of its own
+    #[arg(required = true)]
     command: Vec<OsString>,
 }
 
@@ -65,24 +66,22 @@ impl Stress {
             program.run(input)
         });
         streams.stderr.clear_progress();
-        signals.release();
-
-        // A Ctrl-C that was held ends the process when `signals` is dropped, so one that cuts the
-        // shrinking short still gets the smallest input so far.
         let Some(finding) = result.map_err(|cause| Failure::Request(check::reason(cause)))? else {
             let (runs, side) = (counted(self.runs, "run"), C::SIDES.most);
             let summary = format!("{runs} of seed {}, up to {side} by {side}", self.seed);
             streams.stderr.tell(check::message(&Ok(summary)));
             return Ok(Exit::Answered);
         };
-        let input = finding.smallest.case.to_string();
+        let input = finding.smallest.case.input();
+        let picture = draw(&finding.smallest);
+        let report = self.report(finding, picture);
+
+        // A Ctrl-C that cut the shrinking short takes effect once the smallest input so far is out.
+        signals.release();
         // Nothing may stay in the buffer, or a closed pipe would turn the status into 0.
         let stdout = streams.stdout.get_mut();
-        let written = stdout
-            .write_all(input.as_bytes())
-            .and_then(|()| stdout.flush());
-        let picture = draw(&finding.smallest);
-        for line in self.report(finding, picture) {
+        let written = (stdout.write_all(input.as_bytes())).and_then(|()| stdout.flush());
+        for line in report {
             streams.stderr.tell(line.trim_end());
         }
         match written {

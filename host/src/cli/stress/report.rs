@@ -1,8 +1,7 @@
 //! What `stress` says of an input that the program failed.
 
 use super::Stress;
-use super::hints;
-use super::program::MOST_OUTPUT;
+use super::program::{MOST_LOG, MOST_OUTPUT};
 use crate::cli::check;
 use crate::draw::{TITLE, TROUBLE, styled};
 use crate::input::wording::printable;
@@ -23,7 +22,6 @@ impl Stress {
     /// The report, in styled lines.
     pub(super) fn report(&self, finding: Finding<impl Case>, picture: Picture) -> Vec<String> {
         let (found, run, seed) = (finding.smallest, finding.run, self.seed);
-        let is_crash = matches!(found.symptom, Symptom::Crash(_));
         let mut lines = vec![styled(TROUBLE, self.verdict(found.symptom))];
         lines.push(match finding.is_intermittent {
             false => format!(
@@ -35,9 +33,6 @@ impl Stress {
                 Look for uninitialised\nmemory, randomness, a race, or a running time near the timeout."
             ),
         });
-        if is_crash {
-            lines.extend(hints::for_line_end(&self.command[0]).map(|hint| format!("hint: {hint}")));
-        }
         lines.push(String::new());
         let output = String::from_utf8_lossy(&found.output);
         lines.extend(comparison(&output, &found.case.answer(), picture.board));
@@ -55,16 +50,12 @@ impl Stress {
             Symptom::Rejected(rejection) => check::message(&Err(rejection)),
             Symptom::Crash(ending) => format!("crash: the program ended with {ending}"),
             Symptom::Timeout => {
-                format!(
-                    "timeout: the program still ran after {} s",
-                    self.timeout.as_secs_f64()
-                )
+                let seconds = self.timeout.as_secs_f64();
+                format!("timeout: the program still ran after {seconds} s")
             }
             Symptom::EndlessOutput => {
-                format!(
-                    "endless output: the program wrote over {} MB",
-                    MOST_OUTPUT / 1_000_000
-                )
+                let [out, log] = [MOST_OUTPUT, MOST_LOG].map(|bytes| bytes / 1_000_000);
+                format!("endless output: over {out} MB, or over {log} MB on standard error")
             }
         }
     }

@@ -1,12 +1,10 @@
 //! Grids that the judge could set, for a stress test or a setter's suite.
 
-use std::fmt;
 use std::ops::Range;
 
 use fastrand::Rng;
-use tiltrack_core::coaster::Size;
 
-use super::{Placement, RandomGrid, SKIPPABLE_SPOTS, Settings, write_grid};
+use super::{Placement, SKIPPABLE_SPOTS, Settings, write_grid};
 use crate::coaster::Grid;
 use crate::coaster::check::{self, SIDES, VALUES};
 use crate::input::Lines;
@@ -25,58 +23,51 @@ const VALUE_SPANS: [Span; 6] = [
 /// A grid with no more cells than this has its values lowered one by one.
 const FEW_CELLS: usize = 100;
 
-/// A grid within the judge's bounds.
-#[derive(Hash)]
-pub(crate) struct GridCase {
-    columns: usize,
-    /// In reading order.
-    values: Vec<u32>,
+fn draw(settings: Settings, seed: u64) -> Grid {
+    let (size, values) = settings.draw(seed);
+    grid_of(size.rows(), size.columns(), values)
 }
 
-impl GridCase {
-    fn new(grid: &RandomGrid) -> Self {
-        Self {
-            columns: grid.columns as usize,
-            values: grid.values().collect(),
-        }
-    }
-
-    pub fn to_grid(&self) -> Grid {
-        let size = Size::new(self.rows() as u16, self.columns as u16);
-        Grid::new(size.expect("a case has cells"), self.values.clone())
-    }
-
-    fn rows(&self) -> usize {
-        self.values.len() / self.columns
-    }
-
-    fn without(&self, rows: &Range<usize>, columns: &Range<usize>) -> Self {
-        let all_rows = self.values.chunks(self.columns).enumerate();
-        let kept = all_rows.filter(|(row, _)| !rows.contains(row));
-        let parts = kept.flat_map(|(_, row)| [&row[..columns.start], &row[columns.end..]]);
-        Self {
-            columns: self.columns - columns.len(),
-            values: parts.flatten().copied().collect(),
-        }
-    }
-
-    /// Passes the values of `cells` through `lower`, and keeps them in bounds.
-    fn lowering<'a>(
-        &'a self,
-        cells: Range<usize>,
-        lower: impl Fn(u32) -> u32 + 'a,
-    ) -> Simplification<'a, Self> {
-        Box::new(move || {
-            let mut values = self.values.clone();
-            for value in &mut values[cells.clone()] {
-                *value = lower(*value).max(VALUES.least);
-            }
-            Self { values, ..*self }
-        })
-    }
+fn grid_of(rows: u16, columns: u16, mut values: impl Iterator<Item = u32>) -> Grid {
+    let value = |_| values.next().expect("each cell has a value");
+    Grid::from_fn(rows, columns, value).expect("the judge's sizes fit")
 }
 
-impl Case for GridCase {
+fn values(grid: &Grid) -> impl Iterator<Item = u32> {
+    grid.cells().map(|cell| grid.at(cell))
+}
+
+/// Removes some `rows` and `columns`.
+fn cutting(grid: &Grid, rows: Range<usize>, columns: Range<usize>) -> Simplification<'_, Grid> {
+    Box::new(move || {
+        let kept = grid.cells().filter(|cell| {
+            !rows.contains(&cell.row().into()) && !columns.contains(&cell.column().into())
+        });
+        grid_of(
+            grid.size().rows() - rows.len() as u16,
+            grid.size().columns() - columns.len() as u16,
+            kept.map(|cell| grid.at(cell)),
+        )
+    })
+}
+
+/// Passes the values of `cells`, counted in reading order, through `lower`, and keeps them in bounds.
+fn lowering<'a>(
+    grid: &'a Grid,
+    cells: Range<usize>,
+    lower: impl Fn(u32) -> u32 + 'a,
+) -> Simplification<'a, Grid> {
+    Box::new(move || {
+        let lowered = |(index, value)| match cells.contains(&index) {
+            true => lower(value).max(VALUES.least),
+            false => value,
+        };
+        let (size, values) = (grid.size(), values(grid).enumerate().map(lowered));
+        grid_of(size.rows(), size.columns(), values)
+    })
+}
+
+impl Case for Grid {
     const SIDES: Span = SIDES;
     const STAGES: &[u32] = &[3, 4, 6, 8, 12, 30, 100, 300, SIDES.most, SIDES.most];
 
@@ -84,37 +75,38 @@ impl Case for GridCase {
         let (_, spot) = pick(rng, &SKIPPABLE_SPOTS);
         let values = pick(rng, &VALUE_SPANS);
         let least = (rng.u8(..4) > 0).then_some(Placement::At(spot));
-        Self::new(&Settings::of_size(rows, columns, values, least).draw(rng.u64(..)))
+        draw(Settings::of_size(rows, columns, values, least), rng.u64(..))
     }
 
     fn complexity(&self) -> Complexity {
         Complexity {
-            cells: self.values.len(),
-            content: self.values.iter().copied().map(u64::from).sum(),
+            cells: self.size().cells() as usize,
+            content: values(self).map(u64::from).sum(),
         }
     }
 
     fn simplifications(&self) -> Vec<Simplification<'_, Self>> {
-        let (cells, least) = (self.values.len(), SIDES.least as usize);
-        let rows = cuts(self.rows(), least).into_iter().map(|cut| (cut, 0..0));
-        let columns = cuts(self.columns, least).into_iter().map(|cut| (0..0, cut));
-        let mut changes: Vec<Simplification<'_, Self>> = Vec::new();
-        for (rows, columns) in rows.chain(columns) {
-            changes.push(Box::new(move || self.without(&rows, &columns)));
+        let (size, least) = (self.size(), SIDES.least as usize);
+        let (cells, mut changes) = (size.cells() as usize, Vec::new());
+        for rows in cuts(size.rows().into(), least) {
+            changes.push(cutting(self, rows, 0..0));
+        }
+        for columns in cuts(size.columns().into(), least) {
+            changes.push(cutting(self, 0..0, columns));
         }
 
         let powers = (0..=VALUES.most.ilog2()).map(|power| 1 << power);
         let lowerings = |cells: Range<usize>| {
             let by =
-                move |less| self.lowering(cells.clone(), move |value| value.saturating_sub(less));
+                move |less| lowering(self, cells.clone(), move |value| value.saturating_sub(less));
             powers.clone().rev().map(by)
         };
         changes.extend(lowerings(0..cells));
         for most in powers.clone() {
-            changes.push(self.lowering(0..cells, move |value| value.min(most)));
+            changes.push(lowering(self, 0..cells, move |value| value.min(most)));
         }
         for cut in cuts(cells, 0) {
-            changes.push(self.lowering(cut, |_| VALUES.least));
+            changes.push(lowering(self, cut, |_| VALUES.least));
         }
         if cells <= FEW_CELLS {
             changes.extend((0..cells).flat_map(|cell| lowerings(cell..cell + 1)));
@@ -123,19 +115,18 @@ impl Case for GridCase {
     }
 
     fn judge(&self, output: &[u8]) -> Verdict {
-        check::judge(&self.to_grid(), Lines::new(output), None)
+        check::judge(self, Lines::new(output), None)
+    }
+
+    fn input(&self) -> String {
+        let mut text = Vec::new();
+        write_grid(&mut text, self.size(), values(self)).expect("memory takes any text");
+        String::from_utf8(text).expect("it is ASCII")
     }
 
     fn answer(&self) -> String {
-        let letters = self.to_grid().route().map(|step| step.letter());
+        let letters = self.route().map(|step| step.letter());
         letters.chain(['\n']).collect()
-    }
-}
-
-impl fmt::Display for GridCase {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let values = self.values.iter().copied();
-        write_grid(f, self.rows() as u32, self.columns as u32, values)
     }
 }
 
@@ -148,7 +139,7 @@ pub(crate) fn suite() -> Vec<Test> {
     let mut tests = Vec::new();
     let mut add = |rows, columns, what: &str, values, least| {
         let settings = Settings::of_size(rows, columns, values, Some(least));
-        let make = move |seed| Ok(TestFiles::of(&GridCase::new(&settings.draw(seed))));
+        let make = move |seed| Ok(TestFiles::of(&draw(settings, seed)));
         tests.push(Test::new(&format!("{rows}x{columns}-{what}"), make));
     };
     let skips = SKIPPABLE_SPOTS.map(|(name, spot)| (format!("skip-{name}"), At(spot)));

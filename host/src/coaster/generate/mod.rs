@@ -2,10 +2,12 @@
 
 mod case;
 
-use std::fmt;
+use std::io::{self, Write};
 
-pub(crate) use case::{GridCase, suite};
+pub(crate) use case::suite;
 use fastrand::Rng;
+use tiltrack_core::Cell;
+use tiltrack_core::coaster::Size;
 
 use crate::judge::{Span, pick};
 
@@ -32,38 +34,28 @@ pub(crate) enum Placement {
     At(Spot),
 }
 
-/// A row and a column.
-type RowAndColumn = (u32, u32);
-
 /// Picks a cell, given the last row and the last column.
-type Spot = fn(u32, u32) -> RowAndColumn;
+type Spot = fn(u16, u16) -> Cell;
 
 /// Cells that a track can skip if both sides are even: in or beside each corner, on each edge, and
 /// inside, in either row of the pair that the track zigzags through.
+#[rustfmt::skip]
 const SKIPPABLE_SPOTS: [(&str, Spot); 12] = [
-    ("right-of-start", |_, _| (0, 1)),
-    ("below-start", |_, _| (1, 0)),
-    ("top-right", |_, right| (0, right)),
-    ("bottom-left", |bottom, _| (bottom, 0)),
-    ("above-end", |bottom, right| (bottom - 1, right)),
-    ("left-of-end", |bottom, right| (bottom, right - 1)),
-    ("top-edge", |_, right| (0, odd_middle(right))),
-    ("left-edge", |bottom, _| (odd_middle(bottom), 0)),
-    ("bottom-edge", |bottom, right| {
-        (bottom, odd_middle(right) - 1)
-    }),
-    ("right-edge", |bottom, right| {
-        (odd_middle(bottom) - 1, right)
-    }),
-    ("inside-even-row", |bottom, right| {
-        (odd_middle(bottom) - 1, odd_middle(right))
-    }),
-    ("inside-odd-row", |bottom, right| {
-        (odd_middle(bottom), odd_middle(right) - 1)
-    }),
+    ("right-of-start", |_, _| Cell::new(0, 1)),
+    ("below-start", |_, _| Cell::new(1, 0)),
+    ("top-right", |_, right| Cell::new(0, right)),
+    ("bottom-left", |bottom, _| Cell::new(bottom, 0)),
+    ("above-end", |bottom, right| Cell::new(bottom - 1, right)),
+    ("left-of-end", |bottom, right| Cell::new(bottom, right - 1)),
+    ("top-edge", |_, right| Cell::new(0, odd_middle(right))),
+    ("left-edge", |bottom, _| Cell::new(odd_middle(bottom), 0)),
+    ("bottom-edge", |bottom, right| Cell::new(bottom, odd_middle(right) - 1)),
+    ("right-edge", |bottom, right| Cell::new(odd_middle(bottom) - 1, right)),
+    ("inside-even-row", |bottom, right| Cell::new(odd_middle(bottom) - 1, odd_middle(right))),
+    ("inside-odd-row", |bottom, right| Cell::new(odd_middle(bottom), odd_middle(right) - 1)),
 ];
 
-fn odd_middle(last: u32) -> u32 {
+fn odd_middle(last: u16) -> u16 {
     (last / 2) | 1
 }
 
@@ -77,73 +69,46 @@ impl Settings {
         }
     }
 
-    pub fn draw(&self, seed: u64) -> RandomGrid {
+    /// Gives the size, and the values in reading order. Those are drawn as they are needed, since
+    /// they may not fit in memory.
+    pub fn draw(self, seed: u64) -> (Size, impl Iterator<Item = u32>) {
         let mut rng = Rng::with_seed(seed);
         let (rows, columns) = (side(self.rows, &mut rng), side(self.columns, &mut rng));
-        let least = self
-            .least
-            .unwrap_or_else(|| pick(&mut rng, &Placement::ALL));
-        RandomGrid {
-            rows,
-            columns,
-            values: self.values,
-            planted: least.places(rows, columns, &mut rng),
-            rng,
-        }
-    }
-}
-
-/// A grid whose values are drawn as they are needed, since it may not fit in memory. It prints as
-/// the judge would write it.
-pub(crate) struct RandomGrid {
-    rows: u32,
-    columns: u32,
-    values: Span,
-    /// The cells that get the least value.
-    planted: Vec<RowAndColumn>,
-    rng: Rng,
-}
-
-impl RandomGrid {
-    /// The values in reading order.
-    pub fn values(&self) -> impl Iterator<Item = u32> {
-        let (mut rng, mut others) = (self.rng.clone(), self.values);
-        if !self.planted.is_empty() && others.least < others.most {
+        let size = Size::new(rows, columns).expect("no side is 0");
+        let least = (self.least).unwrap_or_else(|| pick(&mut rng, &Placement::ALL));
+        let (planted, mut others) = (least.cells(size, &mut rng), self.values);
+        if !planted.is_empty() && others.least < others.most {
             others.least += 1;
         }
-        let places =
-            (0..self.rows).flat_map(|row| (0..self.columns).map(move |column| (row, column)));
-        places.map(move |place| match self.planted.contains(&place) {
+        let cells = (0..rows).flat_map(move |row| (0..columns).map(move |it| Cell::new(row, it)));
+        let values = cells.map(move |cell| match planted.contains(&cell) {
             true => self.values.least,
             false => others.draw(&mut rng),
-        })
+        });
+        (size, values)
     }
 }
 
-impl fmt::Display for RandomGrid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_grid(f, self.rows, self.columns, self.values())
-    }
-}
-
-fn write_grid(
-    f: &mut fmt::Formatter<'_>,
-    rows: u32,
-    columns: u32,
+/// Writes a grid as the judge would.
+pub(crate) fn write_grid(
+    out: &mut impl Write,
+    size: Size,
     values: impl Iterator<Item = u32>,
-) -> fmt::Result {
-    writeln!(f, "{rows} {columns}")?;
+) -> io::Result<()> {
+    let (rows, columns) = (size.rows(), size.columns());
+    writeln!(out, "{rows} {columns}")?;
     for (value, column) in values.zip((1..=columns).cycle()) {
-        fmt::Display::fmt(&value, f)?;
-        f.write_str(if column == columns { "\n" } else { " " })?;
+        write!(out, "{value}")?;
+        out.write_all(if column == columns { b"\n" } else { b" " })?;
     }
     Ok(())
 }
 
-fn side(span: Span, rng: &mut Rng) -> u32 {
+/// Favours even sides, since only those grids skip a cell.
+fn side(span: Span, rng: &mut Rng) -> u16 {
     match span.draw(rng) {
-        even if even.is_multiple_of(2) => even,
-        _ => span.draw(rng),
+        even if even.is_multiple_of(2) => even as u16,
+        _ => span.draw(rng) as u16,
     }
 }
 
@@ -158,32 +123,33 @@ impl Placement {
     ];
 
     /// The cells that get the least value of the range, which no other cell then has.
-    fn places(self, rows: u32, columns: u32, rng: &mut Rng) -> Vec<RowAndColumn> {
-        let (bottom, right) = (rows - 1, columns - 1);
+    fn cells(self, size: Size, rng: &mut Rng) -> Vec<Cell> {
+        let (bottom, right) = (size.rows() - 1, size.columns() - 1);
         let on_edge = |rng: &mut Rng| match rng.bool() {
-            true => (rng.u32(..2) * bottom, rng.u32(..columns)),
-            false => (rng.u32(..rows), rng.u32(..2) * right),
+            true => Cell::new(rng.u16(..2) * bottom, rng.u16(..=right)),
+            false => Cell::new(rng.u16(..=bottom), rng.u16(..2) * right),
         };
+        let ends_of = |row| [Cell::new(row, 0), Cell::new(row, right)];
         match self {
             Self::Anywhere => Vec::new(),
-            Self::Corners => vec![(0, 0), (0, right), (bottom, 0), (bottom, right)],
-            Self::Edges => (0..2).map(|_| on_edge(rng)).collect(),
-            Self::Unskippable => of_colour(0, 2, rows, columns, rng),
-            Self::Ties => of_colour(1, 4, rows, columns, rng),
+            Self::Corners => [ends_of(0), ends_of(bottom)].concat(),
+            Self::Edges => vec![on_edge(rng), on_edge(rng)],
+            Self::Unskippable => of_colour(0, 2, size, rng),
+            Self::Ties => of_colour(1, 4, size, rng),
             Self::At(spot) => vec![spot(bottom, right)],
         }
     }
 }
 
 /// `count` different cells whose row + column has that `parity`, or all that there are.
-fn of_colour(parity: u32, count: u32, rows: u32, columns: u32, rng: &mut Rng) -> Vec<RowAndColumn> {
-    let count = count.min((rows * columns + 1 - parity) / 2) as usize;
-    let mut places = Vec::new();
-    while places.len() < count {
-        let (row, column) = (rng.u32(..rows), rng.u32(..columns));
-        if (row + column) % 2 == parity && !places.contains(&(row, column)) {
-            places.push((row, column));
+fn of_colour(parity: u16, count: u32, size: Size, rng: &mut Rng) -> Vec<Cell> {
+    let count = count.min((size.cells() + 1 - u32::from(parity)) / 2) as usize;
+    let mut cells = Vec::new();
+    while cells.len() < count {
+        let cell = Cell::new(rng.u16(..size.rows()), rng.u16(..size.columns()));
+        if (cell.row() ^ cell.column()) % 2 == parity && !cells.contains(&cell) {
+            cells.push(cell);
         }
     }
-    places
+    cells
 }

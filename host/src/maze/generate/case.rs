@@ -32,7 +32,7 @@ const TRIES: u32 = 600;
 const MOST_BOARDS: u32 = 200;
 
 /// The boards of one judge file.
-#[derive(Hash)]
+#[derive(Clone)]
 pub(crate) struct BoardsCase(pub Vec<RandomBoard>);
 
 impl BoardsCase {
@@ -113,6 +113,10 @@ impl Case for BoardsCase {
         let (boards, output) = (self.mazes().map(Ok), Lines::new(output));
         let report = &mut |_| ControlFlow::Continue(());
         check::judge(boards, output, None, &Options::default(), report)
+    }
+
+    fn input(&self) -> String {
+        self.to_string()
     }
 
     fn answer(&self) -> String {
