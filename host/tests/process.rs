@@ -389,6 +389,28 @@ mod linux {
     }
 
     #[test]
+    fn the_manuals_kattis_relay_passes_on_every_argument() {
+        let mut blocks = include_str!("../../docs/judges.md").split("```");
+        let recipe = blocks.find_map(|block| block.strip_prefix("sh\np=maze"));
+        let script = format!(
+            "p=maze{}
+            cc -o check output_validator/check.c; t=$(echo data/secret/*eleven*.in)
+            for options in case_sensitive '--max-tilts 20' '--max-tilt 20'; do
+                tiltrack maze solve $t | ./check $t /dev/null . $options 2> log; echo $?
+            done",
+            recipe.unwrap()
+        );
+        let folder = tempfile::tempdir().unwrap();
+        let script = format!("PATH=$(dirname $0):$PATH; {script}");
+        let mut bash = Command::new("bash");
+        let output = bash
+            .args(["-c", &script, BINARY])
+            .current_dir(&folder)
+            .output();
+        assert_eq!(output.unwrap().stdout, b"42\n43\n3\n");
+    }
+
+    #[test]
     fn a_full_disk_is_an_error() {
         let said = shell("echo 1 2 3 4 | $0 coaster solve > /dev/full; echo $?");
         assert!(

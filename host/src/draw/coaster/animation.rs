@@ -6,7 +6,8 @@ use svg::node::element::Group;
 use tiltrack_core::Cell;
 
 use super::Scene;
-use super::svg::{Frame, ROOM, legend};
+use super::marks::legend;
+use super::svg::{Frame, ROOM};
 use crate::coaster::check::Visit;
 use crate::draw::canvas::{Canvas, MOVING, stroked};
 use crate::draw::keyframes::{Keyframes, PAUSE_SECONDS};

@@ -1,6 +1,7 @@
 //! What there is to show of a grid: a track over its values.
 
 pub(crate) mod animation;
+mod marks;
 mod overview;
 pub(crate) mod svg;
 pub(crate) mod text;
@@ -149,10 +150,15 @@ impl<'a> Scene<'a> {
     }
 
     /// The digits of the greatest value.
-    fn digits(&self) -> usize {
+    fn value_digits(&self) -> usize {
         let grid = self.walk.grid;
         let greatest = grid.cells().map(|cell| grid.at(cell)).max();
-        greatest.unwrap_or(0).to_string().len()
+        digits(greatest.unwrap_or(0))
+    }
+
+    /// Rows and columns are numbered if the words above the `view` name a cell, as `[1, 2]`.
+    fn is_numbered(&self, view: &View) -> bool {
+        view.caption.is_some() || self.headline.contains('[')
     }
 
     /// Whether there is a track to draw. A grid of one cell has one with no moves.
@@ -164,6 +170,10 @@ impl<'a> Scene<'a> {
     fn is_skipped(&self, cell: Cell) -> bool {
         self.has_track() && self.walk.visit(cell) == Visit::Missed
     }
+}
+
+fn digits(number: impl ToString) -> usize {
+    number.to_string().len()
 }
 
 fn whole(grid: &Grid) -> View {

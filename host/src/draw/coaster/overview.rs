@@ -4,7 +4,7 @@ use svg::node::element::Group;
 use tiltrack_core::Cell;
 
 use super::Scene;
-use super::svg::{bad_move, end, skipped, start};
+use super::marks::{bad_move, end, skipped, start};
 use crate::coaster::check::Visit;
 use crate::draw::canvas::{Canvas, FLOOR, MOVING, at, rectangle, stamps_by_move, stroked};
 

@@ -4,11 +4,11 @@ use svg::Node;
 use svg::node::element::{Group, Path, Text};
 use tiltrack_core::{Cell, Move};
 
-use super::{Scene, View, overview};
+use super::marks::{bad_move, end, legend, skipped, start};
+use super::{Scene, View, digits, overview};
 use crate::coaster::check::{Visit, Walk};
 use crate::draw::canvas::{
-    Canvas, FLOOR, GOAL, MOVING, TROUBLE, at, cross, filled, ring, square, stamps, stamps_by_move,
-    stroked,
+    Canvas, FLOOR, MOVING, WALL, at, filled, square, stamps, stamps_by_move, stroked,
 };
 
 /// The most rows and columns that are drawn whole.
@@ -48,7 +48,7 @@ impl<'a> Frame<'a> {
         Self {
             scene,
             view,
-            reach: (scene.digits() as u32 * 4 + 5).max(13),
+            reach: (scene.value_digits() as u32 * 4 + 5).max(13),
         }
     }
 
@@ -98,7 +98,30 @@ impl<'a> Frame<'a> {
             self.length(self.view.columns.len()),
             self.length(self.view.rows.len()),
         );
-        canvas.figure(with_track(cells).add(values), width, height);
+        let figure = with_track(cells).add(values);
+        if !self.scene.is_numbered(self.view) {
+            return canvas.figure(figure, width, height);
+        }
+        let (left, top) = (6 * digits(self.view.rows.end - 1) as u32 + 4, 14);
+        let figure = at(left, top).add(figure).add(self.numbers());
+        canvas.figure(figure, left + width, top + height);
+    }
+
+    /// The numbers of the columns and the rows, just outside the top and the left of the figure.
+    fn numbers(&self) -> Group {
+        let (rows, columns) = (&self.view.rows, &self.view.columns);
+        let mut above = at(0, 0).set("text-anchor", "middle");
+        for column in columns.clone() {
+            let (x, _) = self.centre(Cell::new(rows.start, column));
+            above.append(Text::new(column.to_string()).set("x", x).set("y", -2));
+        }
+        let mut beside = at(0, 4).set("text-anchor", "end");
+        for row in rows.clone() {
+            let (_, y) = self.centre(Cell::new(row, columns.start));
+            beside.append(Text::new(row.to_string()).set("x", -4).set("y", y));
+        }
+        let numbers = Group::new().set("font-size", 10).set("fill", WALL);
+        numbers.add(above).add(beside)
     }
 
     /// Adds the arrows of the track, and the marks of the cells that it skips.
@@ -140,30 +163,4 @@ impl<'a> Frame<'a> {
         let shown = step.filter(|_| self.view.contains(last));
         bad_move(shown.map(|way| self.beside(last, way)))
     }
-}
-
-pub(super) fn start(centres: impl IntoIterator<Item = (u32, u32)>, reach: u32) -> Path {
-    stroked(stamps(centres, &ring(reach)), GOAL, 3)
-}
-
-pub(super) fn end(centres: impl IntoIterator<Item = (u32, u32)>, reach: u32) -> Path {
-    stroked(stamps(centres, &square(reach)), GOAL, 3)
-}
-
-pub(super) fn skipped(centres: impl IntoIterator<Item = (u32, u32)>, reach: u32) -> Path {
-    stroked(stamps(centres, &square(reach)), TROUBLE, 2).set("stroke-dasharray", "2 4")
-}
-
-pub(super) fn bad_move(centres: impl IntoIterator<Item = (u32, u32)>) -> Path {
-    stroked(stamps(centres, &cross(6)), TROUBLE, 4)
-}
-
-pub(super) fn legend(scene: &Scene<'_>, canvas: &mut Canvas) {
-    let (sample, has_bad_move) = ([(10, 10)], scene.walk.bad_move.is_some());
-    canvas.legend([
-        (true, start(sample, 7), "start"),
-        (true, end(sample, 7), "end"),
-        (scene.has_track(), skipped(sample, 7), "skipped"),
-        (has_bad_move, bad_move(sample), "the first bad move"),
-    ]);
 }

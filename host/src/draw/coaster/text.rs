@@ -2,9 +2,9 @@
 
 use tiltrack_core::{Cell, Move};
 
-use super::{Scene, View};
+use super::{Scene, View, digits};
 use crate::coaster::check::Visit;
-use crate::draw::{GOAL, MOVING, PLAIN, TITLE, TROUBLE, WIDTH, legend, styled};
+use crate::draw::{FAINT, GOAL, MOVING, PLAIN, TITLE, TROUBLE, WIDTH, legend, styled};
 
 const MOST_ROWS: u16 = 32;
 const CLOSE_UP_ROWS: u16 = 6;
@@ -12,16 +12,21 @@ const CLOSE_UP_ROWS: u16 = 6;
 const TRIM: usize = 3;
 
 pub(crate) fn lines(scene: &Scene<'_>) -> Vec<String> {
-    let digits = scene.digits();
-    let columns = ((WIDTH - 1) / (digits + TRIM)) as u16;
+    let size = scene.walk.grid.size();
+    // A column's number may be as wide as a value with its brackets.
+    let width = (scene.value_digits() + 2).max(digits(size.columns() - 1)) - 2;
+    let margin = digits(size.rows() - 1) + 1;
+    let columns = ((WIDTH - 1 - margin) / (width + TRIM)) as u16;
     let mut lines = vec![styled(TITLE, &scene.headline)];
     for view in scene.views((MOST_ROWS, columns), (CLOSE_UP_ROWS, columns)) {
-        lines.extend(
-            view.caption
-                .iter()
-                .flat_map(|caption| [String::new(), caption.clone()]),
-        );
-        lines.extend(draw(scene, &view, digits));
+        if let Some(caption) = &view.caption {
+            lines.extend([String::new(), caption.clone()]);
+        }
+        let picture = draw(scene, &view, width);
+        lines.extend(match scene.is_numbered(&view) {
+            true => numbered(picture, &view, width),
+            false => picture,
+        });
     }
     let has_bad_move = scene.walk.bad_move.is_some();
     lines.push(legend(&[
@@ -29,6 +34,26 @@ pub(crate) fn lines(scene: &Scene<'_>) -> Vec<String> {
         (scene.has_track(), TROUBLE, "( )", "skipped"),
         (has_bad_move, TROUBLE, "X", "the first bad move"),
     ]));
+    lines
+}
+
+/// Adds the numbers of the rows and columns to the lines of [`draw`].
+fn numbered(mut lines: Vec<String>, view: &View, width: usize) -> Vec<String> {
+    let above = (view.columns.clone()).map(|column| format!("{column:>0$} ", width + 2));
+    let above = styled(FAINT, above.collect::<String>().trim_end());
+    // The numbers go below the top line of arrows if that is blank.
+    lines.insert(usize::from(lines[0].trim().is_empty()), above);
+    let margin = digits(view.rows.end - 1);
+    for (index, line) in lines.iter_mut().enumerate() {
+        let start = match index {
+            2.. if index % 2 == 0 => {
+                let row = view.rows.start + (index / 2 - 1) as u16;
+                styled(FAINT, format_args!("{row:margin$} "))
+            }
+            _ => " ".repeat(margin + 1),
+        };
+        line.insert_str(0, &start);
+    }
     lines
 }
 
