@@ -41,9 +41,9 @@ impl Group {
             Signal::SIGKILL,
         );
         // The program may have moved to another group.
-        let killed = self.program.kill();
+        let ended = self.program.kill().and_then(|()| self.program.wait());
         SigSet::from(Signal::SIGTSTP).thread_unblock()?;
-        killed.and_then(|()| self.program.wait().and(self.guard.wait()).map(drop))
+        ended.and(self.guard.wait()).map(drop)
     }
 }
 
