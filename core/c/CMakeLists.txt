@@ -50,6 +50,19 @@ set_source_files_properties("${object}" PROPERTIES EXTERNAL_OBJECT TRUE)
 set_target_properties(tiltrack PROPERTIES LINKER_LANGUAGE C)
 target_include_directories(tiltrack INTERFACE include)
 
+# A program may have CPU flags of its own, which cannot be seen from here. So tell the header what
+# instructions the library has, and it checks them in each file that includes it.
+if(rust_target MATCHES "^thumbv(7|8m.main)")
+    target_compile_definitions(tiltrack INTERFACE TILTRACK_NEEDS_THUMB2)
+endif()
+if(rust_target MATCHES "^thumbv7em")
+    target_compile_definitions(tiltrack INTERFACE TILTRACK_NEEDS_DSP)
+elseif(rust_target MATCHES "^thumbv8m")
+    target_compile_definitions(tiltrack INTERFACE TILTRACK_NEEDS_ARMV8)
+elseif(rust_target MATCHES "^riscv32ima?f?c-")
+    target_compile_definitions(tiltrack INTERFACE TILTRACK_NEEDS_RISCV_MC)
+endif()
+
 # Rust marks its object as needing no executable stack. GNU ld then warns of every bare-metal object
 # that lacks the mark, as newlib's do, unless it is told the answer.
 if(rust_target MATCHES "-none-" AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
