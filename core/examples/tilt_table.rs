@@ -65,7 +65,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("{}\n\nplan: {plan}\n", ROWS.join("\n"));
 
     // A full tilt is 200 µs from level. It takes two periods to reach, and is held for 800 ms.
-    let servo = Servo::new(LEVEL_US, 200).with_limits_us(500, 2_500);
+    let servo = Servo::new(LEVEL_US, 200);
     let pace = Pace::new(100, 800).with_period_us(PERIOD_US);
     let config = TableConfig::new(servo, servo, pace)?;
 

@@ -21,8 +21,13 @@ pub enum ConfigError {
     StartAboveTopSpeed,
     /// At top speed, a step pulse and the pause after it do not fit between two steps.
     TooFastForTiming,
-    /// A servo's pulse would pass the limits that it was given.
+    /// A servo's pulse would pass its [limits](super::Servo::with_limits_us).
     PulseOutsideLimits,
+    /// The tick that was named is too coarse for a top speed.
+    TooFastForTick {
+        /// The highest speed that the tick allows, in steps per second.
+        top_speed: u32,
+    },
 }
 
 impl ConfigError {
@@ -38,15 +43,20 @@ impl ConfigError {
             Self::StartAboveTopSpeed => "the start speed must not be above the top speed",
             Self::TooFastForTiming => "the top speed leaves no room for the step pulse",
             Self::PulseOutsideLimits => {
-                "level and swing must keep a pulse within the servo's limits"
+                "level and swing must keep a pulse within the servo's limits, in µs"
             }
+            Self::TooFastForTick { .. } => "the top speed is too high for the delay's tick",
         }
     }
 }
 
 impl fmt::Display for ConfigError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.message())
+        f.write_str(self.message())?;
+        match self {
+            Self::TooFastForTick { top_speed } => write!(f, ", which allows {top_speed} steps/s"),
+            _ => Ok(()),
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-/// Why a machine came to rest.
+/// Why a machine came to rest, when nothing went wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -9,6 +9,4 @@ pub enum Ending {
     Stopped,
     /// The table's exit sensor saw the ball.
     BallOut,
-    /// The gantry left out its next step and did not brake, as for an emergency stop.
-    Halted,
 }

@@ -20,8 +20,8 @@ pub use axis::Axis;
 pub use config_error::ConfigError;
 pub use ending::Ending;
 pub use gantry::{
-    Gantry, GantryAction, GantryConfig, GantryError, GantrySequencer, Guarded, Homing, MotionError,
-    Motor, Position, Ramp, Stepper, TickError, Timing, Trip,
+    Gantry, GantryAction, GantryConfig, GantryError, GantrySequencer, Homing, MotionError, Motor,
+    Position, Ramp, Stepper, Timing, Trip,
 };
 pub use no_pin::NoPin;
 pub use table::{Pace, Servo, TableAction, TableConfig, TableError, TableSequencer, TiltTable};

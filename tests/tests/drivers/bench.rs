@@ -79,6 +79,18 @@ impl Bench {
         self.0.borrow().now_ns
     }
 
+    /// Makes the wait that spans that moment end late.
+    pub fn hold_up(&self, at_ns: u64, by_ns: u64) {
+        self.clock(move |now_ns, ns| {
+            now_ns + ns + by_ns * u64::from((now_ns..now_ns + ns).contains(&at_ns))
+        });
+    }
+
+    /// The driver's clock, which wraps 50 ms into each test.
+    pub fn now_us(&self) -> u32 {
+        ((self.now_ns() / 1_000) as u32).wrapping_sub(50_000)
+    }
+
     pub fn timeline(&self) -> Vec<Access> {
         self.inspect(<[_]>::to_vec)
     }
@@ -133,7 +145,7 @@ impl Pin {
         assert!(value <= self.max_duty, "{:?} was set to {value}", self.wire);
         let state = &mut *self.bench.0.borrow_mut();
         let index = state.timeline.len();
-        assert!(index < 100_000, "the driver never stops");
+        assert!(index < 500_000, "the driver never stops");
         let failed = state.failing.contains(&index);
         state.timeline.push(Access {
             at_ns: state.now_ns,

@@ -1,23 +1,30 @@
+use tiltrack_core::coaster::Size;
 use tiltrack_core::drive::ConfigError::{
     PulseOutOfRange, PulseOutsideLimits, StartAboveTopSpeed, TooFastForTiming, ZeroPace,
     ZeroPulseWidth, ZeroRamp, ZeroStepsPerCell, ZeroSwing,
 };
 use tiltrack_core::drive::{GantryConfig, Pace, Ramp, Servo, Stepper, TableConfig, Timing};
 
+const GRID: Size = Size::new(8, 12).unwrap();
 const SERVO: Servo = Servo::new(1_500, 200);
 const PACE: Pace = Pace::new(20, 500);
 
 #[test]
 fn table_settings_are_refused_just_past_their_limits() {
+    let unlimited = |level, swing| Servo::new(level, swing).with_limits_us(0, u16::MAX);
     let cases = [
         (Servo::new(1_500, 1), PACE, None),
         (Servo::new(1_500, 0), PACE, Some(ZeroSwing)),
-        (Servo::new(1_500, 1_499), PACE, None),
-        (Servo::new(1_500, 1_500), PACE, Some(PulseOutOfRange)),
-        (Servo::new(19_000, 999), PACE, None),
-        (Servo::new(19_000, 1_000), PACE, Some(PulseOutOfRange)),
+        (Servo::new(1_500, 1_000), PACE, None),
+        (Servo::new(1_499, 1_000), PACE, Some(PulseOutsideLimits)),
+        (Servo::new(1_501, 1_000), PACE, Some(PulseOutsideLimits)),
+        (Servo::new(90, 20), PACE, Some(PulseOutsideLimits)),
+        (unlimited(1_500, 1_499), PACE, None),
+        (unlimited(1_500, 1_500), PACE, Some(PulseOutOfRange)),
+        (unlimited(19_000, 999), PACE, None),
+        (unlimited(19_000, 1_000), PACE, Some(PulseOutOfRange)),
         (
-            Servo::new(u16::MAX, 9),
+            unlimited(u16::MAX, 9),
             PACE.with_period_us(u16::MAX),
             Some(PulseOutOfRange),
         ),
@@ -30,16 +37,6 @@ fn table_settings_are_refused_just_past_their_limits() {
         ),
         (
             SERVO.with_limits_us(1_300, 1_699).reversed(),
-            PACE,
-            Some(PulseOutsideLimits),
-        ),
-        (
-            Servo::new(15_000, 200).with_limits_us(500, 2_500),
-            PACE,
-            Some(PulseOutsideLimits),
-        ),
-        (
-            Servo::new(90, 15).with_limits_us(500, 2_500),
             PACE,
             Some(PulseOutsideLimits),
         ),
@@ -95,12 +92,12 @@ fn gantry_settings_are_refused_just_past_their_limits() {
     ];
     for (stepper, timing, expected) in cases {
         assert_eq!(
-            GantryConfig::new(stepper, slow, timing).err(),
+            GantryConfig::new(GRID, stepper, slow, timing).err(),
             expected,
             "{stepper:?}"
         );
         assert_eq!(
-            GantryConfig::new(slow, stepper, timing).err(),
+            GantryConfig::new(GRID, slow, stepper, timing).err(),
             expected,
             "{stepper:?}"
         );

@@ -15,7 +15,7 @@ use crate::bench::{Bench, Broken, Wire};
 use crate::gantry_model::{DRIVE, Drive, MACHINE, Machine};
 use crate::rig::Form::{Async, Blocking};
 use crate::rig::Motion::Follow;
-use crate::rig::{FINISHED, FORMS, Outcome, Rig, STOPPED, Upset, error_on, motors};
+use crate::rig::{FINISHED, FORMS, NOT_HOMED, Outcome, Rig, STOPPED, Upset, error_on, motors};
 
 const ROUTE: &str = "RRRRDDLLURL";
 const WRITES_AT_CONSTRUCTION: usize = 5;
@@ -34,7 +34,7 @@ impl Rig {
         assert_eq!(self.counted(), self.path().pop().unwrap_or_default());
     }
 
-    /// Checks that the steps led over the route's cells, and that those on the grid were reported.
+    /// Checks that the steps led over the route's cells, and that each was reported.
     fn assert_visited(&self, route: &[Move]) {
         let cells = route.iter().scan((0, 0), |(row, column), toward| {
             *row += i64::from(*toward == Move::Down) - i64::from(*toward == Move::Up);
@@ -47,9 +47,8 @@ impl Rig {
             (x % width == 0 && y % height == 0).then_some((y / height, x / width))
         });
         assert_eq!(Vec::from_iter(landings), Vec::from_iter(cells.clone()));
-        let on_grid = cells.filter(|&(row, column)| row >= 0 && column >= 0);
-        let on_grid = on_grid.map(|(row, column)| Cell::new(row as u16, column as u16));
-        assert_eq!(self.reported, Vec::from_iter(on_grid));
+        let cells = cells.map(|(row, column)| Cell::new(row as u16, column as u16));
+        assert_eq!(self.reported, Vec::from_iter(cells));
         self.assert_counted_every_step();
     }
 
@@ -70,6 +69,12 @@ impl Rig {
     }
 }
 
+/// Its delay counts nanoseconds, which allows the highest speeds.
+fn finely_timed(machine: Machine) -> Rig {
+    let config = machine.config().with_tick_hz(1_000_000_000).unwrap();
+    Rig::with(Blocking, machine, config, [0, 0])
+}
+
 fn random_machine(rng: &mut Rng) -> Machine {
     let chips = [
         (Timing::A4988, 1_000, 200),
@@ -77,7 +82,7 @@ fn random_machine(rng: &mut Rng) -> Machine {
         (Timing::new(100, 5_000), 100, 5_000),
     ];
     let (timing, pulse_ns, setup_ns) = rng.choice(chips).unwrap();
-    let chip_limit = (500_000_000 / u64::max(pulse_ns, setup_ns)) as u32;
+    let chip_limit = (500_000_000 / (u64::max(pulse_ns, setup_ns) + 1)) as u32;
     let drives = [(); 2].map(|()| {
         let top_speed = if rng.bool() {
             chip_limit
@@ -112,11 +117,15 @@ fn any_machine_visits_exactly_the_route_with_one_ramp_for_each_run() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..200 {
         let machine = random_machine(&mut rng);
-        let mut rig = Rig::new(Blocking, machine);
+        let mut rig = finely_timed(machine);
         let runs = (0..rng.u8(..8)).map(|_| (Move::ALL[rng.usize(..4)], rng.usize(1..12)));
-        let route: Vec<_> = runs
-            .flat_map(|(toward, cells)| vec![toward; cells])
-            .collect();
+        let (mut route, mut cell) = (Vec::new(), Cell::new(0, 0));
+        for toward in runs.flat_map(|(toward, cells)| vec![toward; cells]) {
+            if let Some(next) = cell.neighbour(toward) {
+                route.push(toward);
+                cell = next;
+            }
+        }
         assert_eq!(rig.load(route.clone()).run(Follow), FINISHED);
         rig.assert_visited(&route);
         machine.assert_ramps(&rig.steps());
@@ -145,7 +154,7 @@ fn long_ramps_are_true_on_both_sides_of_the_widest_32_bit_square() {
             drives: [drive, DRIVE],
             ..MACHINE
         };
-        let mut rig = Rig::new(Blocking, machine);
+        let mut rig = finely_timed(machine);
         assert_eq!(rig.load(moves("RRL")).run(Follow), FINISHED);
         rig.assert_visited(&moves("RRL"));
         machine.assert_ramps(&rig.steps());
@@ -166,7 +175,7 @@ fn the_last_step_of_a_run_gets_its_time_before_anything_else_happens() {
     let mut rig = Rig::new(Blocking, MACHINE);
     assert_eq!(rig.load(moves("RL")).run(Follow), FINISHED);
     let (steps, slowest_ns) = (rig.steps(), 1_000_000_000 / u64::from(DRIVE.start_speed));
-    assert_eq!(steps[5].at_ns - steps[4].at_ns, 2 * slowest_ns);
+    assert_eq!((steps[5].at_ns - steps[4].at_ns) / slowest_ns, 2);
     assert!(rig.bench.now_ns() - steps[9].at_ns >= slowest_ns);
 }
 
@@ -208,6 +217,8 @@ fn a_failure_of_any_write_is_named_and_the_trip_goes_on() {
             rig.assert_counted_every_step();
 
             let made = rig.steps().len();
+            assert_eq!(rig.run(Follow), NOT_HOMED);
+            rig.declare(rig.counted());
             assert_eq!(rig.run(Follow), FINISHED);
             rig.assert_visited(&moves(ROUTE));
             MACHINE.assert_ramps(&rig.steps()[made..]);
@@ -231,7 +242,7 @@ fn construction_sets_idle_levels_and_reports_the_first_failure() {
         let bench = Bench::default();
         bench.fail(index..usize::MAX);
         let [x, y] = motors(&bench);
-        let error = match Gantry::new(MACHINE.config(), x, y) {
+        let error = match Gantry::new(MACHINE.config(), x, y, || 0) {
             Ok(gantry) => {
                 let enabled = gantry.with_enable(bench.pin(Wire::Enable), false.into());
                 enabled.err().map(|error| error.to_string())
@@ -264,18 +275,13 @@ fn the_motors_hold_after_a_trip_until_told_to_idle() {
 }
 
 #[test]
-fn an_endless_run_homes_an_axis_and_the_next_move_regains_the_grid() {
-    for (home, toward, column) in [(-2, "R", 0), (-7, "RR", 0), (12, "L", 2), (15, "L", 2)] {
-        let mut rig = Rig::new(Blocking, MACHINE);
-        rig.load(iter::repeat(Move::Left));
-        assert_eq!(rig.run_with(Follow, Upset::StopAfter(40)), STOPPED);
-        assert_eq!(rig.counted(), [-46, 0]);
-        rig.gantry.set_position(X, home);
-        rig.gantry.set_position(Y, 12);
+fn from_between_two_cells_a_move_ends_on_the_next() {
+    for (from, toward, column) in [(-2, "R", 0), (3, "RR", 2), (12, "L", 2), (15, "L", 2)] {
+        let mut rig = Rig::with(Blocking, MACHINE, MACHINE.config(), [from, 12]);
         assert_eq!(rig.load(moves(toward)).run(Follow), FINISHED);
-        assert_eq!(rig.gantry.position().cell(), Some(Cell::new(4, column)));
-        assert_eq!(rig.counted(), [i64::from(column) * 5, 12]);
-        MACHINE.assert_ramps(&rig.steps()[46..]);
+        assert_eq!(rig.position().cell(), Some(Cell::new(4, column)));
+        rig.assert_at([i64::from(column) * 5, 12]);
+        MACHINE.assert_ramps(&rig.steps());
     }
 }
 
@@ -318,6 +324,7 @@ fn a_future_dropped_at_any_wait_loses_no_step() {
             Outcome::Dropped
         );
         rig.assert_counted_every_step();
+        rig.declare(rig.counted());
         assert_eq!(rig.run(Follow), FINISHED);
         rig.assert_visited(&moves(ROUTE));
     }
@@ -337,7 +344,11 @@ fn an_error_names_its_pin_and_its_cause() {
         Motion(MotionError::BetweenCells(Y)),
         Motion(MotionError::SwitchNeverClosed(X)),
         Motion(MotionError::SwitchNeverOpened(Y)),
+        Motion(MotionError::SwitchUnsteady(X)),
+        Motion(MotionError::SwitchInsideGrid(Y)),
         Motion(MotionError::NotHomed),
+        Motion(MotionError::Halted),
+        Motion(MotionError::Late),
     ];
     insta::assert_snapshot!(errors.map(|error| error.to_string()).join("\n"), @r"
     the X step pin failed: 1
@@ -346,10 +357,14 @@ fn an_error_names_its_pin_and_its_cause() {
     the Y direction pin failed: 4
     the enable pin failed: 5
     the home switch pin failed: Other
-    X axis: the move would end outside the travel limits
+    X axis: the move would end outside the grid
     Y axis: the head is between two cells
     X axis: the home switch never closed
     Y axis: the home switch never opened
+    X axis: the home switch's readings do not agree
+    Y axis: the home switch is set inside the grid
     the position is not trusted, so home first
+    the gantry was halted, so home again
+    a step came late at speed, so home again
     ");
 }

@@ -3,6 +3,7 @@
 
 use std::collections::HashMap;
 
+use tiltrack_core::coaster::Size;
 use tiltrack_core::drive::{Axis, GantryConfig, Ramp, Stepper, Timing};
 
 use crate::bench::{Access, Wire};
@@ -32,11 +33,15 @@ pub const MACHINE: Machine = Machine {
             ..DRIVE
         },
     ],
+    grid: Size::new(1_000, 1_000).unwrap(),
+    switch_at: SWITCH_AT,
+    ends: [SWITCH_AT - OVERTRAVEL as i64, FAR_END],
     timing: Timing::DRV8825,
     pulse_ns: 1_900,
     setup_ns: 650,
     wake_ns: 0,
     jump: 0.0,
+    coast_ns: 0,
     enable_active_high: false,
 };
 
@@ -53,12 +58,18 @@ pub struct Drive {
 #[derive(Clone, Copy, Debug)]
 pub struct Machine {
     pub drives: [Drive; 2],
+    pub grid: Size,
+    pub switch_at: i64,
+    /// The hard ends of each axis.
+    pub ends: [i64; 2],
     pub timing: Timing,
     pub pulse_ns: u64,
     pub setup_ns: u64,
     pub wake_ns: u64,
     /// The change of speed that it bears in one step, on top of the acceleration.
     pub jump: f64,
+    /// How late a step may be before the motor notices.
+    pub coast_ns: u64,
     pub enable_active_high: bool,
 }
 
@@ -94,7 +105,7 @@ impl Drive {
 impl Machine {
     pub fn config(&self) -> GantryConfig {
         let [x, y] = self.drives.map(Drive::stepper);
-        GantryConfig::new(x, y, self.timing).unwrap()
+        GantryConfig::new(self.grid, x, y, self.timing).unwrap()
     }
 
     /// Checks that every straight run is as fast as constant acceleration allows, and no faster.
@@ -121,8 +132,8 @@ pub struct Carriage {
     /// When the last step came, and where the carriage was before it.
     last_step: Option<(u64, i64)>,
     sign: i64,
-    /// In steps per second, or 0 for any speed that needs no ramp.
-    speed: f64,
+    /// The least and the most that it may be, in steps per second, or 0 for any that needs no ramp.
+    speed: [f64; 2],
 }
 
 /// A machine at work.
@@ -132,7 +143,6 @@ pub struct Model {
     pub failed_writes_arrive: bool,
     /// The axis whose switch is wired to the sensor pin.
     pub sensed: Axis,
-    pub far_end: i64,
     /// Every pulse that was sent, whatever came of it.
     pub steps: Vec<Step>,
     /// The rules of the chip that were broken.
@@ -151,13 +161,12 @@ impl Model {
             machine,
             failed_writes_arrive: false,
             sensed: Axis::X,
-            far_end: FAR_END,
             steps: Vec::new(),
             breaches: Vec::new(),
             crashes: 0,
             carriages: head.map(|at| Carriage {
                 at,
-                switch_closed: at <= SWITCH_AT,
+                switch_closed: at <= machine.switch_at,
                 ..Carriage::default()
             }),
             levels: HashMap::new(),
@@ -168,7 +177,7 @@ impl Model {
     /// Where the head ends up if no further step comes.
     pub fn rest(&mut self) -> [i64; 2] {
         for axis in 0..2 {
-            self.change_speed(axis, 0.0);
+            self.change_speed(axis, [0.0; 2]);
         }
         self.carriages.map(|carriage| carriage.at)
     }
@@ -224,12 +233,14 @@ impl Model {
         if let Some((rule, _)) = rules.into_iter().find(|(_, kept)| !kept) {
             return self.breaches.push(rule);
         }
-        let speed = before
-            .last_step
-            .map_or(0.0, |(then_ns, _)| 1e9 / (now_ns - then_ns) as f64);
-        let needs_ramp = speed > drive.speed_limit(0) + self.machine.jump;
-        self.change_speed(axis, if needs_ramp { speed } else { 0.0 });
-        if needs_ramp && sign != before.sign {
+        let speed = [0, machine.coast_ns].map(|late_ns| {
+            let interval = |(then_ns, _)| now_ns.saturating_sub(then_ns + late_ns) as f64;
+            let speed = before.last_step.map_or(0.0, |step| 1e9 / interval(step));
+            let needs_ramp = speed > drive.speed_limit(0) + machine.jump;
+            if needs_ramp { speed } else { 0.0 }
+        });
+        self.change_speed(axis, speed);
+        if speed[0] > 0.0 && sign != before.sign {
             self.push(axis, before.sign * SLIP);
         }
         let carriage = &mut self.carriages[axis];
@@ -248,24 +259,25 @@ impl Model {
     }
 
     /// It slips if the change is more than one step's acceleration, give or take rounding.
-    fn change_speed(&mut self, axis: usize, speed: f64) {
+    fn change_speed(&mut self, axis: usize, speed: [f64; 2]) {
         let (drive, before) = (self.machine.drives[axis], self.carriages[axis]);
-        let slower = speed
-            .min(before.speed)
-            .max(drive.speed_limit(0) + self.machine.jump);
-        let reachable = (slower.powi(2) + 2.0 * f64::from(drive.acceleration)).sqrt();
-        if speed.max(before.speed) > reachable + self.machine.jump + 2.0 {
+        let is_too_far = |slower: f64, faster: f64| {
+            let slower = slower.max(drive.speed_limit(0) + self.machine.jump);
+            let reachable = (slower.powi(2) + 2.0 * f64::from(drive.acceleration)).sqrt();
+            faster > reachable + self.machine.jump + 2.0
+        };
+        if is_too_far(speed[1], before.speed[0]) || is_too_far(before.speed[1], speed[0]) {
             self.push(axis, before.sign * SLIP);
         }
         self.carriages[axis].speed = speed;
     }
 
-    fn push(&mut self, axis: usize, steps: i64) {
+    pub fn push(&mut self, axis: usize, steps: i64) {
         let carriage = &mut self.carriages[axis];
         let free = carriage.at + steps;
-        carriage.at = free.clamp(SWITCH_AT - i64::from(OVERTRAVEL), self.far_end);
+        carriage.at = free.clamp(self.machine.ends[0], self.machine.ends[1]);
         self.crashes += usize::from(carriage.at != free);
-        let reach = SWITCH_AT + HYSTERESIS * i64::from(carriage.switch_closed);
+        let reach = self.machine.switch_at + HYSTERESIS * i64::from(carriage.switch_closed);
         carriage.switch_closed = carriage.at <= reach;
     }
 }

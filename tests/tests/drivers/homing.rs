@@ -1,16 +1,27 @@
 use std::iter;
 
-use tiltrack_core::Move;
+use tiltrack_core::coaster::Size;
 use tiltrack_core::drive::Axis::{X, Y};
-use tiltrack_core::drive::MotionError::{SwitchNeverClosed, SwitchNeverOpened};
-use tiltrack_core::drive::{Ending, Homing};
+use tiltrack_core::drive::MotionError::{
+    SwitchInsideGrid, SwitchNeverClosed, SwitchNeverOpened, SwitchUnsteady,
+};
+use tiltrack_core::drive::{Ending, GantryAction, GantrySequencer, Homing, Trip};
 use tiltrack_core::embedded_hal::digital::PinState;
+use tiltrack_core::{Cell, Move};
 
 use crate::bench::{Wire, poll_at_most};
 use crate::gantry_model::{Drive, FAR_END, MACHINE, Machine, OVERTRAVEL, SWITCH_AT};
 use crate::rig::{
-    DEBOUNCE_NS, FINISHED, FORMS, Form, HALTED, Motion, Outcome, RELEASE_WITHIN, Rig, TRAVEL,
-    Upset, home, home_warily, homing, wary_homing,
+    BACK_OFF, DEBOUNCE_NS, FINISHED, FORMS, Form, HALTED, Motion, Outcome, Rig, TRAVEL, Upset,
+    go_to, home, homing,
+};
+
+/// The default for [`homing`].
+const RELEASE: u32 = OVERTRAVEL + BACK_OFF;
+
+const SMALL: Machine = Machine {
+    grid: Size::new(5, 6).unwrap(),
+    ..MACHINE
 };
 
 fn rig(form: Form, x: i64) -> Rig {
@@ -38,7 +49,7 @@ fn it_finds_the_switch_from_anywhere_and_keeps_within_the_overtravel() {
     for start in SWITCH_AT - i64::from(OVERTRAVEL)..=FAR_END {
         for (overtravel, form) in iter::zip(0..=OVERTRAVEL, FORMS.iter().cycle()) {
             let mut rig = rig(*form, start);
-            let homing = Homing::new(Move::Left, 48, overtravel).with_overtravel(overtravel);
+            let homing = Homing::new(Move::Left, 48, 7).with_overtravel(overtravel);
             assert_eq!(
                 rig.run(Motion::Home(X, homing.with_switch_at(SWITCH_AT))),
                 FINISHED
@@ -50,22 +61,20 @@ fn it_finds_the_switch_from_anywhere_and_keeps_within_the_overtravel() {
 }
 
 #[test]
-fn it_leaves_approaches_backs_off_and_touches_slowly() {
+fn it_approaches_and_then_twice_backs_off_and_touches_slowly() {
     let mut from_afar = rig(Form::Blocking, 20);
     from_afar.run(home(X));
-    // 4 past the switch, back until it opens 3 short of that point, and 3 more.
-    assert_eq!(runs(&from_afar), [-28 - 4, 4 + 3 + 3, -6]);
+    // 3 past the switch, back until it opens 3 short of that point, and 3 more.
+    assert_eq!(runs(&from_afar), [-28 - 3, 3 + 3 + 3, -6, 3 + 3, -6]);
     let steps = from_afar.steps();
-    let gaps: Vec<_> = steps
-        .windows(2)
-        .map(|pair| pair[1].at_ns - pair[0].at_ns)
-        .collect();
-    assert!(gaps[15] < 3_000_000);
-    assert_eq!(gaps[gaps.len() - 5..], [10_000_000; 5]);
+    let gap_ns = |step: usize| steps[step].at_ns - steps[step - 1].at_ns;
+    assert!(gap_ns(15) < 4_000_000);
+    assert!((steps.len() - 5..steps.len()).all(|step| gap_ns(step) >= 10_000_000));
 
+    // Backing off in full would take it further from its start than the release allows.
     let mut from_the_switch = rig(Form::Blocking, SWITCH_AT - 2);
     from_the_switch.run(home(X));
-    assert_eq!(runs(&from_the_switch), [2 + 3, -3 - 4, 4 + 3 + 3, -6]);
+    assert_eq!(runs(&from_the_switch), [2 + 3 + 2, -5, 3 + 2, -5]);
 }
 
 #[test]
@@ -80,17 +89,17 @@ fn a_switch_that_is_out_of_reach_or_stuck_is_an_error() {
         let mut stuck = rig(form, 0);
         stuck.wire_switch(|_, _| true);
         assert_eq!(stuck.run(within(9)), Outcome::Failed(SwitchNeverOpened(X)));
-        assert_eq!(runs(&stuck), [9]);
+        assert_eq!(runs(&stuck), [3]);
 
-        // It opens as it should, but is closed again when the head has backed off.
+        // It opens for the 22 readings of one debounce, but is closed again when the head has backed off.
         let (mut loose, mut has_closed, mut openings) = (rig(form, SWITCH_AT + 1), false, 0);
         loose.wire_switch(move |closed, _| {
             has_closed |= closed;
             openings += u32::from(has_closed && !closed);
-            closed || openings > 1
+            closed || openings > 22
         });
         assert_eq!(loose.run(within(9)), Outcome::Failed(SwitchNeverOpened(X)));
-        assert_eq!(runs(&loose), [-1, 3 + 3]);
+        assert_eq!(runs(&loose), [-1, 3 + 1]);
     }
 }
 
@@ -110,22 +119,21 @@ fn a_switch_that_stays_closed_sends_the_head_no_further_than_the_release() {
             has_closed
         });
         assert_eq!(sticks.run(within(9)), never_opened);
-        assert_eq!(runs(&sticks), [-28 - 4, 9]);
+        assert_eq!(runs(&sticks), [-28 - 3, 9]);
         assert!(!sticks.position().is_trusted());
 
         let sound = || rig(form, SWITCH_AT - i64::from(OVERTRAVEL));
-        assert_eq!(sound().run(within(RELEASE_WITHIN)), FINISHED);
-        assert_eq!(sound().run(within(RELEASE_WITHIN - 1)), never_opened);
+        assert_eq!(sound().run(home(X)), FINISHED);
+        assert_eq!(sound().run(within(RELEASE - 1)), never_opened);
     }
 }
 
 #[test]
-fn a_switch_that_sticks_at_any_moment_is_noticed_unless_home_is_already_known() {
-    let motion = Motion::Home(X, homing(X).with_release_within(RELEASE_WITHIN));
+fn a_switch_that_sticks_at_any_moment_is_noticed_unless_home_is_at_hand() {
+    let motion = home(X);
     let mut sound = rig(Form::Blocking, 0);
     sound.run(motion);
-    assert_eq!(runs(&sound), [-8 - 4, 4 + 3 + 3, -6, 3, -3]);
-    let touch_ns = sound.steps()[22].at_ns;
+    let touch_ns = sound.steps().iter().rev().nth(6 + 6 + 5).unwrap().at_ns;
     for (step, form) in iter::zip(sound.steps(), FORMS.iter().cycle()) {
         for stuck_closed in [false, true] {
             let mut rig = rig(*form, 0);
@@ -137,11 +145,11 @@ fn a_switch_that_sticks_at_any_moment_is_noticed_unless_home_is_already_known() 
                 }
             });
             match rig.run(motion) {
-                FINISHED => rig.assert_at([SWITCH_AT, 0]),
+                FINISHED => assert!(rig.head()[0].abs_diff(SWITCH_AT) <= 8),
                 _ => assert!(!rig.position().is_trusted()),
             }
-            // By the last touch, it no longer needs the whole travel to know that it has missed.
-            assert!(step.at_ns < touch_ns || overrun(&rig, 0) <= RELEASE_WITHIN.into());
+            // By the first touch, it no longer needs the whole travel to know that it has missed.
+            assert!(step.at_ns < touch_ns || overrun(&rig, 0) <= RELEASE.into());
         }
     }
 }
@@ -168,16 +176,15 @@ fn glitch_everywhere(form: Form, start: i64, homing: Homing) -> Vec<(i64, i64)> 
 }
 
 #[test]
-fn a_glitch_at_any_reading_moves_home_unless_the_switch_is_debounced() {
-    let hasty = glitch_everywhere(Form::Blocking, 20, homing(X));
-    for wrong_home in [SWITCH_AT - 1, SWITCH_AT + 1] {
-        assert!(hasty.iter().any(|&(home, _)| home == wrong_home));
-    }
-    assert!(hasty.iter().any(|&(_, past)| past > OVERTRAVEL.into()));
+fn a_glitch_at_any_reading_changes_neither_home_nor_the_overtravel() {
+    let hasty = glitch_everywhere(Form::Blocking, 20, homing(X).with_debounce_us(0));
+    assert!(hasty.iter().any(|&(home, _)| home != SWITCH_AT));
 
-    for start in [SWITCH_AT - 1, SWITCH_AT + 1, 5] {
+    for start in [SWITCH_AT, SWITCH_AT + 1, 5] {
         for (overtravel, form) in iter::zip(0..=OVERTRAVEL, FORMS.iter().cycle()) {
-            let homing = wary_homing(X).with_overtravel(overtravel);
+            let homing = homing(X)
+                .with_release_within(RELEASE)
+                .with_overtravel(overtravel);
             for (home, past) in glitch_everywhere(*form, start, homing) {
                 assert_eq!(home, SWITCH_AT);
                 assert!(
@@ -195,20 +202,21 @@ fn a_change_counts_once_it_has_lasted_the_debounce_time() {
     clean.run(Motion::Home(X, homing(X).with_debounce_us(1_234)));
     // The head comes to rest on the reading that follows its last step.
     let last_ns = clean.steps().last().unwrap().at_ns + 10_000_000;
-    assert_eq!(clean.bench.now_ns(), last_ns + 1_234_000);
+    // Each of its 13 waits allows for a delay that ends a microsecond early.
+    assert_eq!(clean.bench.now_ns(), last_ns + 1_234_000 + 13_000);
 }
 
 #[test]
 fn glitches_neither_add_to_the_travel_nor_take_from_it() {
     let cases = [
         (false, SwitchNeverClosed(X), -i64::from(TRAVEL)),
-        (true, SwitchNeverOpened(X), RELEASE_WITHIN.into()),
+        (true, SwitchNeverOpened(X), RELEASE.into()),
     ];
     for (stuck_closed, error, steps) in cases {
         for form in FORMS {
             let mut rig = rig(form, 20);
-            rig.wire_switch(move |_, now_ns| stuck_closed != (now_ns % 7_000_000 < 2_500_000));
-            assert_eq!(rig.run(home_warily(X)), Outcome::Failed(error));
+            rig.wire_switch(move |_, now_ns| stuck_closed != (now_ns % 7_000_000 < 1_900_000));
+            assert_eq!(rig.run(home(X)), Outcome::Failed(error));
             assert_eq!(runs(&rig), [steps]);
         }
     }
@@ -219,19 +227,14 @@ fn a_switch_that_never_settles_is_an_error_and_no_hang() {
     for form in FORMS {
         let mut rig = rig(form, 20);
         rig.wire_switch(|_, now_ns| now_ns % 1_000_000 < 500_000);
-        assert_eq!(
-            rig.run(home_warily(X)),
-            Outcome::Failed(SwitchNeverOpened(X))
-        );
+        assert_eq!(rig.run(home(X)), Outcome::Failed(SwitchUnsteady(X)));
         assert!(rig.steps().is_empty() && !rig.position().is_trusted());
     }
 }
 
 #[test]
 fn homing_that_is_upset_at_any_point_claims_nothing_and_can_be_repeated() {
-    let plain = (1..150).map(|at| (home(X), at));
-    let wary = (1..800).step_by(3).map(|at| (home_warily(X), at));
-    for (motion, at) in plain.chain(wary) {
+    for at in (1..60).chain((60..900).step_by(7)) {
         let upsets = [
             (Form::Sequencer, Upset::StopAfter(at)),
             (Form::Blocking, Upset::HaltOnce(at)),
@@ -240,9 +243,10 @@ fn homing_that_is_upset_at_any_point_claims_nothing_and_can_be_repeated() {
         ];
         for (form, upset) in upsets {
             let mut rig = rig(form, 10);
-            if rig.run_with(motion, upset) != FINISHED {
+            if rig.run_with(home(X), upset) != FINISHED {
                 assert!(!rig.position().is_trusted());
-                assert_eq!(rig.run(motion), FINISHED);
+                rig.set_position(Y, 0);
+                assert_eq!(rig.run(home(X)), FINISHED);
             }
             rig.assert_at([SWITCH_AT, 0]);
         }
@@ -261,20 +265,19 @@ fn a_head_that_rests_on_the_far_limit_can_be_homed() {
 #[test]
 fn no_halt_during_homing_goes_unreported() {
     for form in FORMS {
+        let hasty = Motion::Home(X, homing(X).with_debounce_us(0));
         let mut undisturbed = rig(form, 10);
-        undisturbed.run(home(X));
-        let steps: i64 = runs(&undisturbed).iter().map(|run| run.abs()).sum();
-        // The guard is also asked before the motors go on, and before the two steps that the switch
-        // then cancels.
-        let asked = steps as usize + 3;
-        let halt_after = |asked| rig(form, 10).run_with(home(X), Upset::HaltOnce(asked));
+        undisturbed.run(hasty);
+        // The guard is also asked at the start, and before three steps that the switch cancels.
+        let asked = undisturbed.steps().len() + 1 + 3;
+        let halt_after = |asked| rig(form, 10).run_with(hasty, Upset::HaltOnce(asked));
         assert!((0..asked).all(|asked| halt_after(asked) == HALTED));
         assert_eq!(halt_after(asked), FINISHED);
     }
 }
 
 #[test]
-fn a_switch_may_be_at_the_far_end_and_active_high() {
+fn a_switch_at_the_far_end_lies_on_the_last_cell_and_may_be_active_high() {
     for blocking in [true, false] {
         // The carriage moves as in a mirror, so its switch is 11 steps down.
         let [x, y] = MACHINE.drives;
@@ -289,20 +292,71 @@ fn a_switch_may_be_at_the_far_end_and_active_high() {
         let mut rig = Rig::with(
             Form::Blocking,
             mirrored,
-            MACHINE.config(),
+            SMALL.config(),
             [0, SWITCH_AT + 11],
         );
         rig.model().sensed = Y;
         rig.wire_switch(|closed, _| !closed);
-        let homing = Homing::new(Move::Down, 20, 2).with_switch_at(30);
+        let homing = Homing::new(Move::Down, 20, 3);
         let (switch, high) = (&mut rig.bench.pin(Wire::Sensor), PinState::High);
         let (gantry, delay) = (&mut rig.gantry, &mut rig.bench);
         let ending = match blocking {
             true => gantry.home(homing, switch, high, delay),
-            false => poll_at_most(999, gantry.home_async(homing, switch, high, delay)).unwrap(),
+            false => poll_at_most(9_999, gantry.home_async(homing, switch, high, delay)).unwrap(),
         };
         assert_eq!(ending, Ok(Ending::Finished));
         assert_eq!(rig.head(), [0, SWITCH_AT]);
-        assert_eq!(rig.position().cell().unwrap().row(), 10);
+        assert_eq!(rig.position().cell(), Some(Cell::new(4, 0)));
+        assert_eq!(rig.run(go_to(0, 0)), FINISHED);
+        assert_eq!(rig.head(), [0, SWITCH_AT + 12]);
     }
+}
+
+#[test]
+fn a_switch_inside_the_grid_is_refused_before_any_pin_is_touched() {
+    let sides = [
+        (X, Move::Left, 0, 1),
+        (X, Move::Right, 25, -1),
+        (Y, Move::Up, 0, 1),
+        (Y, Move::Down, 12, -1),
+    ];
+    for (axis, toward, edge, inward) in sides {
+        for steps_in in [-1, 0, 1, 99] {
+            let mut rig = Rig::new(Form::Blocking, SMALL);
+            let untouched = rig.bench.timeline();
+            let homing = Homing::new(toward, 9, 3).with_switch_at(edge + steps_in * inward);
+            let outcome = rig.run(Motion::Home(axis, homing));
+            let refused = outcome == Outcome::Failed(SwitchInsideGrid(axis));
+            assert_eq!(refused, steps_in > 0);
+            assert_eq!(refused, rig.bench.timeline() == untouched);
+        }
+    }
+}
+
+/// Homes on a switch that closes at each of these places in turn, the first for the approach.
+fn home_on_wandering_switch(places: &[i64]) -> (Outcome, i64) {
+    let mut sequencer = GantrySequencer::new(MACHINE.config());
+    sequencer.start_homing(Homing::new(Move::Left, 200, 40));
+    let (mut head, mut sign, mut runs_toward) = (100, 0, 0);
+    loop {
+        match sequencer.next_action(0, &mut Trip::new([])) {
+            GantryAction::Direction(_, away) => {
+                sign = if away { 1 } else { -1 };
+                runs_toward += usize::from(!away);
+            }
+            GantryAction::Step(_, true) => head += sign,
+            GantryAction::Sense(_) if head <= places[runs_toward - 1] => sequencer.switch_closed(),
+            GantryAction::Done(ending) => return (Outcome::Ended(ending), head),
+            GantryAction::Failed(error) => return (Outcome::Failed(error), head),
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn home_is_where_two_touches_in_a_row_agree_to_eight_steps() {
+    assert_eq!(home_on_wandering_switch(&[20, 0, 8]), (FINISHED, 8));
+    assert_eq!(home_on_wandering_switch(&[0, 0, 9, 0, 1]), (FINISHED, 1));
+    let (outcome, _) = home_on_wandering_switch(&[0, 0, 9, 0, 9, 0]);
+    assert_eq!(outcome, Outcome::Failed(SwitchUnsteady(X)));
 }

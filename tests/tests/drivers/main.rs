@@ -7,6 +7,7 @@ mod gantry_model;
 mod homing;
 mod rig;
 mod scan;
+mod simulation;
 mod table;
 mod table_model;
 mod timing;

@@ -51,6 +51,8 @@ pub enum Upset {
     LimitSwitches,
     /// Halts any step into the far end of X.
     FarLimit,
+    /// The wait that spans this long after the start ends late by that much.
+    LateWaitNs(u64, u64),
     /// That many accesses succeed, and then that many fail.
     PinsFail(usize, usize),
     /// Gives up during the wait that follows that many others. The blocking form cannot.
@@ -67,30 +69,23 @@ pub enum Outcome {
 
 pub const FINISHED: Outcome = Outcome::Ended(Ending::Finished);
 pub const STOPPED: Outcome = Outcome::Ended(Ending::Stopped);
-pub const HALTED: Outcome = Outcome::Ended(Ending::Halted);
+pub const HALTED: Outcome = Outcome::Failed(MotionError::Halted);
+pub const LATE: Outcome = Outcome::Failed(MotionError::Late);
+pub const NOT_HOMED: Outcome = Outcome::Failed(MotionError::NotHomed);
 
-/// Longer than a step at top speed, so a glitch can span two readings.
-pub const DEBOUNCE_NS: u64 = 3_000_000;
+/// The default.
+pub const DEBOUNCE_NS: u64 = 2_000_000;
 pub const TRAVEL: u32 = 60;
-/// Just enough to get from the hard end to where the switch opens.
-pub const RELEASE_WITHIN: u32 = 7;
+/// With the overtravel, just enough to get from the hard end to where the switch opens.
+pub const BACK_OFF: u32 = 3;
 
 pub fn homing(axis: Axis) -> Homing {
-    let homing = Homing::new([Move::Left, Move::Up][axis as usize], TRAVEL, 3);
+    let homing = Homing::new([Move::Left, Move::Up][axis as usize], TRAVEL, BACK_OFF);
     homing.with_switch_at(SWITCH_AT).with_overtravel(OVERTRAVEL)
-}
-
-pub fn wary_homing(axis: Axis) -> Homing {
-    let homing = homing(axis).with_release_within(RELEASE_WITHIN);
-    homing.with_debounce_us((DEBOUNCE_NS / 1_000) as u32)
 }
 
 pub fn home(axis: Axis) -> Motion {
     Motion::Home(axis, homing(axis))
-}
-
-pub fn home_warily(axis: Axis) -> Motion {
-    Motion::Home(axis, wary_homing(axis))
 }
 
 pub fn go_to(row: u16, column: u16) -> Motion {
@@ -117,14 +112,13 @@ pub fn error_on(wire: Wire, cause: Broken) -> Error {
 
 pub struct Rig {
     pub bench: Bench,
-    pub gantry: Gantry<Pin, Pin, Pin, Pin, Pin>,
+    pub gantry: Gantry<Pin, Pin, Pin, Pin, Box<dyn FnMut() -> u32>, Pin>,
     /// The cells that the driver has said it reached.
     pub reported: Vec<Cell>,
     form: Form,
     model: Rc<RefCell<Model>>,
     trip: Trip<Box<dyn Iterator<Item = Move>>>,
     sequencer: GantrySequencer,
-    motors_are_on: bool,
 }
 
 impl Rig {
@@ -133,11 +127,20 @@ impl Rig {
         Self::with(form, machine, machine.config(), [0, 0])
     }
 
+    /// The driver is told where the head is.
     pub fn with(form: Form, machine: Machine, config: GantryConfig, head: [i64; 2]) -> Self {
+        let mut rig = Self::unhomed(form, machine, config, head);
+        rig.declare(head);
+        rig
+    }
+
+    pub fn unhomed(form: Form, machine: Machine, config: GantryConfig, head: [i64; 2]) -> Self {
         let bench = Bench::default();
         let [x, y] = motors(&bench);
         let (enable, active) = (bench.pin(Wire::Enable), machine.enable_active_high.into());
-        let gantry = Gantry::new(config, x, y).unwrap();
+        let clock = bench.clone();
+        let now_us: Box<dyn FnMut() -> u32> = Box::new(move || clock.now_us());
+        let gantry = Gantry::new(config, x, y, now_us).unwrap();
         let rig = Self {
             gantry: gantry.with_enable(enable, active).unwrap(),
             bench,
@@ -146,7 +149,6 @@ impl Rig {
             model: Rc::new(RefCell::new(Model::new(machine, head))),
             trip: Trip::new(Box::new(iter::empty()) as Box<dyn Iterator<Item = Move>>),
             sequencer: GantrySequencer::new(config),
-            motors_are_on: false,
         };
         rig.wire_switch(|closed, _| closed);
         rig
@@ -205,10 +207,20 @@ impl Rig {
         self.sequencer.set_position(axis, steps);
     }
 
+    pub fn declare(&mut self, [x, y]: [i64; 2]) {
+        self.set_position(X, x);
+        self.set_position(Y, y);
+    }
+
+    pub fn distrust(&mut self) {
+        self.gantry.distrust();
+        self.sequencer.distrust();
+    }
+
     pub fn idle(&mut self) {
         match self.form {
             Form::Sequencer => {
-                for &action in GantrySequencer::IDLE {
+                for action in self.sequencer.idle() {
                     // After a failure, the rest are still worth trying.
                     let _ = self.write(action);
                 }
@@ -233,6 +245,9 @@ impl Rig {
         if let Upset::PinsFail(after, count) = upset {
             let first = self.bench.inspect(<[_]>::len) + after;
             self.bench.fail(first..first + count);
+        }
+        if let Upset::LateWaitNs(after_ns, by_ns) = upset {
+            self.bench.hold_up(self.bench.now_ns() + after_ns, by_ns);
         }
         let (bench, model, mut asked) = (self.bench.clone(), Rc::clone(&self.model), 0);
         let earlier_steps = self.model().steps.len();
@@ -269,6 +284,9 @@ impl Rig {
         };
         self.reported.extend(reached);
         self.bench.fail(0..0);
+        if let Upset::LateWaitNs(..) = upset {
+            self.bench.hold_up(0, 0);
+        }
         outcome
     }
 
@@ -319,15 +337,15 @@ impl Rig {
             Motion::GoTo(cell) => self.sequencer.start_go_to(cell),
             Motion::Home(_, homing) => self.sequencer.start_homing(homing),
         }
-        if self.motors_are_on {
-            self.sequencer.motors_stayed_on();
-        }
         for _ in 0..=waits {
             if self.sequencer.imminent_step().is_some_and(&mut must_halt) {
                 self.sequencer.halt();
             }
             loop {
-                match self.sequencer.next_action(&mut self.trip) {
+                match self
+                    .sequencer
+                    .next_action(self.bench.now_us(), &mut self.trip)
+                {
                     GantryAction::WaitNs(ns) => break self.bench.delay_ns(ns),
                     GantryAction::Done(ending) => return Outcome::Ended(ending),
                     GantryAction::Failed(error) => return Outcome::Failed(error),
@@ -336,7 +354,6 @@ impl Rig {
                     }
                     action => {
                         if let Err(error) = self.write(action) {
-                            self.sequencer.abort();
                             self.idle();
                             return Outcome::PinFailed(error);
                         }
@@ -353,7 +370,6 @@ impl Rig {
             GantryAction::Step(axis, high) => (Wire::Step(axis), high),
             GantryAction::Direction(axis, high) => (Wire::Direction(axis), high),
             GantryAction::Enable(on) => {
-                self.motors_are_on = on;
                 (Wire::Enable, on == self.model().machine.enable_active_high)
             }
             GantryAction::Sense(_) => {

@@ -1,21 +1,17 @@
-//! Going to cells, halting, travel limits and the trust in the position.
+//! Going to cells, halting, the edges of the grid and the trust in the position.
 
-use std::collections::BTreeMap;
-use std::mem;
-
-use fastrand::Rng;
+use tiltrack_core::Cell;
 use tiltrack_core::coaster::{Route, Size};
 use tiltrack_core::drive::Axis::{X, Y};
-use tiltrack_core::drive::MotionError::{BetweenCells, NotHomed, OutsideLimits};
-use tiltrack_core::drive::{Axis, GantryAction, GantrySequencer, Trip};
-use tiltrack_core::{Cell, Move};
+use tiltrack_core::drive::MotionError::{BetweenCells, OutsideLimits};
+use tiltrack_core::drive::{Gantry, GantryAction, GantrySequencer, Trip};
 use tiltrack_tests::moves;
 
-use crate::bench::{Access, Wire};
-use crate::gantry_model::{FAR_END, MACHINE, Machine, OVERTRAVEL, SWITCH_AT};
+use crate::bench::{Access, Bench, Wire};
+use crate::gantry_model::{MACHINE, Machine, SWITCH_AT};
 use crate::rig::{
-    DEBOUNCE_NS, FINISHED, FORMS, Form, HALTED, Motion, Outcome, RELEASE_WITHIN, Rig, STOPPED,
-    TRAVEL, Upset, go_to, home, home_warily,
+    FINISHED, FORMS, Form, HALTED, Motion, NOT_HOMED, Outcome, Rig, STOPPED, Upset, go_to, home,
+    motors,
 };
 
 const ROWS: u16 = 5;
@@ -24,19 +20,13 @@ const COLUMNS: u16 = 6;
 const SLEEPY: Machine = Machine {
     timing: MACHINE.timing.with_wake_us(25_000),
     wake_ns: 25_000_000,
+    grid: Size::new(ROWS, COLUMNS).unwrap(),
     ..MACHINE
 };
 
-/// It needs 25 ms to wake, and its travel is limited.
+/// It needs 25 ms to wake.
 fn rig(form: Form, head: [i64; 2]) -> Rig {
-    let config = SLEEPY.config().with_travel_limits(ROWS, COLUMNS);
-    Rig::with(form, SLEEPY, config, head)
-}
-
-/// The same, and it must be homed.
-fn wary_rig(form: Form, head: [i64; 2]) -> Rig {
-    let config = SLEEPY.config().with_travel_limits(ROWS, COLUMNS);
-    Rig::with(form, SLEEPY, config.with_homing_required(), head)
+    Rig::with(form, SLEEPY, SLEEPY.config(), head)
 }
 
 fn steps_of(cell: Cell) -> [i64; 2] {
@@ -52,7 +42,7 @@ fn step_is_high(rig: &Rig) -> bool {
 #[test]
 fn every_form_homes_scans_and_recovers_from_an_emergency_stop_alike() {
     let timelines = FORMS.map(|form| {
-        let mut rig = rig(form, [17, 31]);
+        let mut rig = Rig::unhomed(form, SLEEPY, SLEEPY.config(), [17, 31]);
         assert_eq!([X, Y].map(|axis| rig.run(home(axis))), [FINISHED; 2]);
         for cell in Route::serpentine(Size::new(ROWS, COLUMNS).unwrap()).cells() {
             if cell == Cell::new(2, 3) {
@@ -63,7 +53,7 @@ fn every_form_homes_scans_and_recovers_from_an_emergency_stop_alike() {
                 assert_ne!(rig.head(), rig.counted());
                 assert!(!rig.position().is_trusted());
                 rig.idle();
-                assert_eq!(rig.run(home(X)), FINISHED);
+                assert_eq!([X, Y].map(|axis| rig.run(home(axis))), [FINISHED; 2]);
             }
             assert_eq!(rig.run(Motion::GoTo(cell)), FINISHED);
             rig.assert_at(steps_of(cell));
@@ -92,12 +82,15 @@ fn going_to_a_cell_again_is_right_after_any_upset() {
         {
             let mut rig = rig(form, [0, 0]);
             rig.run_with(go_to(4, 5), upset);
-            assert_eq!(rig.run(go_to(4, 5)), FINISHED);
-            assert_eq!(rig.counted(), [25, 12]);
-            assert_eq!(rig.steps().len(), 25 + 12);
-            if rig.position().is_trusted() || upset == Upset::StopAfter(at) {
-                rig.assert_at([25, 12]);
+            if !rig.position().is_trusted() {
+                assert_ne!(upset, Upset::StopAfter(at));
+                assert_eq!(rig.run(go_to(4, 5)), NOT_HOMED);
+                rig.declare(rig.head());
             }
+            assert_eq!(rig.run(go_to(4, 5)), FINISHED);
+            rig.assert_at([25, 12]);
+            // It panics if a rule of the chip was broken on the way.
+            rig.steps();
         }
     }
 }
@@ -114,7 +107,7 @@ fn going_to_a_cell_takes_one_ramp_for_each_axis() {
 }
 
 #[test]
-fn a_halt_comes_before_the_next_step_and_only_one_at_speed_costs_the_trust() {
+fn a_halt_comes_before_the_next_step_and_ends_the_trust_on_both_axes() {
     for form in FORMS {
         for steps in 0..15 {
             let mut rig = rig(form, [0, 0]);
@@ -125,17 +118,17 @@ fn a_halt_comes_before_the_next_step_and_only_one_at_speed_costs_the_trust() {
             );
             assert_eq!(rig.steps().len(), steps);
             assert!(!step_is_high(&rig));
-            // The first and the last step of a run are slow.
-            let slow = [0, 1, 10, 11].contains(&steps);
-            assert_eq!(rig.position().is_trusted(), slow, "{steps}");
-            assert_eq!(rig.run(Motion::Follow), FINISHED);
-            assert_eq!(rig.counted(), [10, 6]);
+            for axis in [X, Y] {
+                assert_eq!(rig.run(Motion::Follow), NOT_HOMED);
+                assert_eq!(rig.run(home(axis)), FINISHED);
+            }
+            rig.assert_at([SWITCH_AT; 2]);
         }
     }
 }
 
 #[test]
-fn the_guard_is_asked_before_the_motors_go_on() {
+fn the_guard_is_asked_as_each_motion_begins_and_before_the_motors_go_on() {
     // The last two have no step to make.
     let motions = [
         (go_to(1, 1), ""),
@@ -150,11 +143,13 @@ fn the_guard_is_asked_before_the_motors_go_on() {
             rig.load(moves(letters));
             for upset in [Upset::HaltAfter(0), Upset::HaltOnce(0)] {
                 assert_eq!(rig.run_with(motion, upset), HALTED);
+                rig.declare([0, 0]);
             }
             let switched_on = |at: &Access| (at.wire, at.value) == (Wire::Enable, 0);
             assert!(!rig.bench.timeline().iter().any(switched_on));
             assert_eq!(rig.run(motion), FINISHED);
             assert!(rig.bench.timeline().iter().any(switched_on));
+            assert_eq!(rig.run_with(motion, Upset::HaltOnce(0)), HALTED);
         }
     }
 }
@@ -174,40 +169,31 @@ fn an_emergency_stop_while_the_motors_wake_lets_no_step_through() {
 #[test]
 fn a_closed_limit_switch_gets_no_step_but_lets_the_head_leave() {
     for form in FORMS {
-        let mut rig = Rig::with(form, MACHINE, MACHINE.config(), [SWITCH_AT, 0]);
-        rig.load(moves("L"));
-        for _ in 0..3 {
-            assert_eq!(rig.run_with(Motion::Follow, Upset::LimitSwitches), HALTED);
-        }
-        assert_eq!(rig.head(), [SWITCH_AT, 0]);
-        // Nor does it bar a motion with no step.
-        assert_eq!(rig.run_with(go_to(0, 0), Upset::LimitSwitches), FINISHED);
-        rig.idle();
-        assert_eq!(rig.run_with(go_to(0, 1), Upset::LimitSwitches), FINISHED);
-    }
-}
-
-#[test]
-fn homing_tells_the_guard_which_way_it_will_set_off() {
-    for form in FORMS {
+        // The driver is mistaken, and takes the switch for a cell.
         let mut rig = rig(form, [SWITCH_AT, 0]);
-        rig.run_with(home(X), Upset::LimitSwitches);
-        assert_eq!(rig.steps()[0].sign, 1);
+        rig.declare([5, 0]);
+        assert_eq!(rig.run_with(go_to(0, 0), Upset::LimitSwitches), HALTED);
+        assert_eq!(rig.head(), [SWITCH_AT, 0]);
+        rig.declare([5, 0]);
+        // The first of these has no step to make.
+        for motion in [go_to(0, 1), go_to(0, 2)] {
+            assert_eq!(rig.run_with(motion, Upset::LimitSwitches), FINISHED);
+        }
     }
 }
 
 #[test]
-fn where_homing_is_required_nothing_else_moves_until_both_axes_are_trusted() {
+fn only_homing_moves_the_head_until_both_axes_are_trusted() {
     let assert_refuses = |rig: &mut Rig| {
         assert!(!rig.position().is_trusted());
         let untouched = (rig.bench.timeline(), rig.bench.now_ns());
         for motion in [go_to(1, 1), go_to(0, 0), go_to(ROWS, 0), Motion::Follow] {
-            assert_eq!(rig.run(motion), Outcome::Failed(NotHomed));
+            assert_eq!(rig.run(motion), NOT_HOMED);
         }
         assert_eq!((rig.bench.timeline(), rig.bench.now_ns()), untouched);
     };
     for form in FORMS {
-        let mut rig = wary_rig(form, [17, 3]);
+        let mut rig = Rig::unhomed(form, SLEEPY, SLEEPY.config(), [17, 3]);
         assert_refuses(&mut rig);
         rig.load(moves("RD"));
         assert_eq!(rig.run(home(X)), FINISHED);
@@ -215,10 +201,13 @@ fn where_homing_is_required_nothing_else_moves_until_both_axes_are_trusted() {
         rig.set_position(Y, 3);
         assert_eq!(rig.run(go_to(1, 0)), FINISHED);
 
-        assert_eq!(rig.run_with(go_to(1, 5), Upset::HaltAfter(1)), HALTED);
-        assert_eq!(rig.run_with(go_to(1, 5), Upset::HaltAfter(9)), HALTED);
-        assert_refuses(&mut rig);
-        assert_eq!(rig.run(home(X)), FINISHED);
+        for lose_trust in [Rig::idle, Rig::distrust] {
+            lose_trust(&mut rig);
+            assert_refuses(&mut rig);
+            rig.set_position(Y, 3);
+            assert_refuses(&mut rig);
+            assert_eq!(rig.run(home(X)), FINISHED);
+        }
         assert_eq!(
             [go_to(1, 0), Motion::Follow].map(|motion| rig.run(motion)),
             [FINISHED; 2]
@@ -228,19 +217,40 @@ fn where_homing_is_required_nothing_else_moves_until_both_axes_are_trusted() {
 }
 
 #[test]
-fn a_sequencer_halted_in_mid_pulse_finishes_the_pulse() {
-    let (mut sequencer, mut trip) = (GantrySequencer::new(MACHINE.config()), Trip::new([]));
-    sequencer.start_go_to(Cell::new(0, 1));
-    while sequencer.next_action(&mut trip) != GantryAction::Step(X, true) {}
-    sequencer.halt();
-    sequencer.stop();
-    let actions = [(); 5].map(|()| sequencer.next_action(&mut trip));
-    insta::assert_snapshot!(format!("{actions:?}"), @"[Moved, WaitNs(1900), Step(X, false), WaitNs(10000000), Done(Halted)]");
-    assert!(sequencer.stop_requested() && sequencer.position().is_trusted());
+fn idling_keeps_the_trust_if_there_is_no_enable_pin_to_switch_off() {
+    let bench = Bench::default();
+    let [x, y] = motors(&bench);
+    let mut gantry = Gantry::new(MACHINE.config(), x, y, || 0).unwrap();
+    gantry.set_position(X, 0);
+    gantry.set_position(Y, 0);
+    gantry.idle().unwrap();
+    assert!(gantry.position().is_trusted());
+
+    let gantry = gantry.with_enable(bench.pin(Wire::Enable), false.into());
+    assert!(!gantry.unwrap().position().is_trusted());
 }
 
 #[test]
-fn a_trip_ramps_down_at_the_travel_limit_and_is_refused_there() {
+fn a_sequencer_that_loses_its_trust_in_mid_pulse_finishes_the_pulse_and_fails() {
+    for lose_trust in [GantrySequencer::halt, GantrySequencer::distrust] {
+        let (mut sequencer, mut trip) = (GantrySequencer::new(MACHINE.config()), Trip::new([]));
+        sequencer.set_position(X, 0);
+        sequencer.set_position(Y, 0);
+        sequencer.start_go_to(Cell::new(0, 1));
+        while sequencer.next_action(0, &mut trip) != GantryAction::Step(X, true) {}
+        lose_trust(&mut sequencer);
+        let actions = [(); 6].map(|()| sequencer.next_action(0, &mut trip));
+        let (pulse, end) = (&actions[..3], &actions[4..]);
+        assert_eq!(
+            format!("{pulse:?} {end:?}"),
+            "[Moved, WaitNs(2900), Step(X, false)] [Failed(Halted), Done(Stopped)]"
+        );
+        assert!(!sequencer.position().is_trusted());
+    }
+}
+
+#[test]
+fn a_trip_ramps_down_at_the_edge_of_the_grid_and_is_refused_there() {
     let trips = [
         ("RRRRRRR", [25, 3], X),
         ("LLL", [0, 3], X),
@@ -264,7 +274,7 @@ fn a_trip_ramps_down_at_the_travel_limit_and_is_refused_there() {
 }
 
 #[test]
-fn a_cell_outside_the_limits_is_refused_before_any_pin_is_touched() {
+fn a_cell_outside_the_grid_is_refused_before_any_pin_is_touched() {
     for form in FORMS {
         let mut rig = rig(form, [0, 0]);
         let untouched = rig.bench.timeline();
@@ -303,153 +313,17 @@ fn idling_after_a_future_was_dropped_at_any_wait_cuts_no_pulse_short() {
             Outcome::Dropped
         );
         rig.idle();
+        rig.declare(rig.counted());
         // This one is dropped before it can end the pulse.
         assert_eq!(
             rig.run_with(go_to(2, 2), Upset::DropAfter(0)),
             Outcome::Dropped
         );
         rig.idle();
-        assert!(!rig.position().is_trusted() || rig.head() == rig.counted());
+        rig.declare(rig.counted());
         assert_eq!(rig.run(go_to(2, 2)), FINISHED);
         let model = rig.model();
         assert!(model.breaches.iter().all(|&rule| rule == "hold"));
         assert_eq!(model.steps.len(), 10 + 6);
     }
-}
-
-fn any_motion(rng: &mut Rng, rig: &mut Rig, home: fn(Axis) -> Motion) -> Motion {
-    match rng.u8(..6) {
-        0 => home(if rng.bool() { X } else { Y }),
-        1 => {
-            let runs = (0..4).map(|_| vec![Move::ALL[rng.usize(..4)]; rng.usize(1..5)]);
-            rig.load(runs.flatten().collect::<Vec<_>>());
-            Motion::Follow
-        }
-        2 => Motion::Follow,
-        _ => go_to(rng.u16(..ROWS), rng.u16(..COLUMNS)),
-    }
-}
-
-fn any_upset(rng: &mut Rng) -> Upset {
-    let upsets = [
-        Upset::None,
-        Upset::StopAfter(rng.usize(1..20)),
-        Upset::HaltAfter(rng.usize(..20)),
-        Upset::PinsFail(rng.usize(..60), rng.usize(1..8)),
-        Upset::DropAfter(rng.usize(..50)),
-    ];
-    rng.choice(upsets).unwrap()
-}
-
-fn is_cut_off(outcome: &Outcome) -> bool {
-    matches!(*outcome, HALTED | Outcome::PinFailed(_) | Outcome::Dropped)
-}
-
-#[test]
-fn whatever_happens_the_position_is_right_or_not_trusted() {
-    let (mut slips, mut upsets_survived) = (0, 0);
-    for seed in 0..300 {
-        let mut rng = Rng::with_seed(seed);
-        let mut rig = rig(FORMS[seed as usize % 3], [0, 0]);
-        rig.model().failed_writes_arrive = rng.bool();
-        for _ in 0..30 {
-            let (motion, upset) = (any_motion(&mut rng, &mut rig, home), any_upset(&mut rng));
-            let outcome = rig.run_with(motion, upset);
-            if rng.u8(..4) == 0 {
-                rig.idle();
-            }
-
-            let story = format!("seed {seed}: {motion:?}, {upset:?}, {outcome:?}");
-            if rig.position().is_trusted() {
-                assert_eq!(rig.counted(), rig.head(), "{story}");
-                upsets_survived += usize::from(is_cut_off(&outcome));
-            } else {
-                assert!(
-                    is_cut_off(&outcome) || matches!(motion, Motion::Home(..)),
-                    "{story}"
-                );
-                slips += usize::from(rig.counted() != rig.head());
-                assert_eq!(
-                    [X, Y].map(|axis| rig.run(home(axis))),
-                    [FINISHED; 2],
-                    "{story}"
-                );
-                rig.assert_at([SWITCH_AT; 2]);
-            }
-        }
-    }
-    assert!(
-        slips > 300 && upsets_survived > 300,
-        "{slips} {upsets_survived}"
-    );
-}
-
-/// Gives the switch regular glitches, and sometimes sticks it closed (`true`) or open, at once or
-/// in mid-motion.
-fn spoil_switch(rng: &mut Rng, rig: &Rig) -> Option<bool> {
-    let stuck = (rng.u8(..4) == 0).then(|| rng.bool());
-    let sticks_ns = rig.bench.now_ns() + rng.u64(..900_000_000).saturating_sub(200_000_000);
-    let width_ns = rng.u64(..DEBOUNCE_NS);
-    let period_ns = width_ns + rng.u64(DEBOUNCE_NS * 11 / 10..DEBOUNCE_NS * 9);
-    rig.wire_switch(move |closed, now_ns| {
-        let closed = stuck.filter(|_| now_ns >= sticks_ns).unwrap_or(closed);
-        closed != (now_ns % period_ns < width_ns)
-    });
-    stuck
-}
-
-#[test]
-fn from_anywhere_with_bad_switches_it_is_never_trusted_and_wrong_and_keeps_off_the_hard_ends() {
-    let mut seen = BTreeMap::<_, usize>::new();
-    for seed in 0..150 {
-        let mut rng = Rng::with_seed(seed);
-        let head = [(); 2].map(|()| rng.i64(SWITCH_AT - i64::from(OVERTRAVEL)..=FAR_END));
-        let mut rig = wary_rig(FORMS[seed as usize % 3], head);
-        rig.model().failed_writes_arrive = rng.bool();
-        for turn in 0..40 {
-            let (was_trusted, stuck) = (rig.position().is_trusted(), spoil_switch(&mut rng, &rig));
-            let (motion, upset) = match was_trusted || rng.u8(..3) == 0 {
-                true => (
-                    any_motion(&mut rng, &mut rig, home_warily),
-                    any_upset(&mut rng),
-                ),
-                false => (home_warily([X, Y][turn % 2]), Upset::None),
-            };
-            let accesses = rig.bench.inspect(<[_]>::len);
-            let outcome = rig.run_with(motion, upset);
-            let (head, crashes) = (rig.head(), mem::take(&mut rig.model().crashes));
-
-            let story = format!("seed {seed}: {motion:?}, {upset:?}, {stuck:?}, {outcome:?}");
-            assert!(
-                !rig.position().is_trusted() || rig.counted() == head,
-                "{story}"
-            );
-            let (kind, allowance) = match (motion, stuck) {
-                (Motion::Home(..), Some(true)) => ("stuck closed", RELEASE_WITHIN),
-                (Motion::Home(..), Some(false)) => ("stuck open", TRAVEL),
-                (Motion::Home(..), None) if upset == Upset::None => {
-                    assert_eq!(outcome, FINISHED, "{story}");
-                    ("homed", 0)
-                }
-                (Motion::Follow | Motion::GoTo(_), _) if !was_trusted => {
-                    assert_eq!(outcome, Outcome::Failed(NotHomed), "{story}");
-                    assert_eq!(rig.bench.inspect(<[_]>::len), accesses, "{story}");
-                    ("refused", 0)
-                }
-                _ if is_cut_off(&outcome) => ("cut off", 0),
-                _ => ("moved", 0),
-            };
-            // A head that is cut off at speed slides on, which no driver can prevent.
-            let slide = usize::from(is_cut_off(&outcome) && rig.counted() != head);
-            assert!(crashes <= allowance as usize + slide, "{story}");
-            *seen.entry(kind).or_default() += 1;
-            if rng.u8(..4) == 0 {
-                rig.idle();
-            }
-        }
-    }
-    assert!(
-        seen.len() == 6 && seen.values().all(|&times| times > 200),
-        "{seen:?}"
-    );
 }

@@ -15,6 +15,7 @@ use crate::table_model::{
 
 const DWELL_MS: u16 = 90;
 const POLL_US: u32 = 7_000;
+const CONFIRM_US: u32 = 101;
 
 fn config(dwell_ms: u16) -> TableConfig {
     let [x, y] = [0, 1].map(|axis| Servo::new(LEVEL_US[axis], SWING_US[axis]));
@@ -104,19 +105,38 @@ fn a_sensor_of_either_polarity_ends_the_plan_once_the_ball_is_out() {
         assert!(table.is_level && table.drains(&board, start));
         // With one poll interval less of the last tilt, the ball would still be in.
         let last = table.tilts.last_mut().unwrap();
-        last.held_ns -= u64::from(POLL_US) * 1_000;
+        last.held_ns -= u64::from(POLL_US + CONFIRM_US) * 1_000;
         assert!(!table.drains(&board, start), "{start:?} was noticed late");
     }
 }
 
 #[test]
-fn a_ball_that_is_out_already_causes_no_tilt() {
-    let mut bench = Bench::default();
-    let ending = sensing_table(&bench, PinState::Low).play(moves("LR"), &mut bench);
-    assert_eq!(
-        (ending, tilts(&bench)),
-        (Ok(Ending::BallOut), String::new())
-    );
+fn a_sensor_that_is_active_before_the_first_tilt_is_an_error() {
+    for from_ns in [0, u64::from(POLL_US) * 1_000] {
+        let mut bench = Bench::default();
+        bench.sense(move |_, now_ns| now_ns >= from_ns);
+        let outcome = sensing_table(&bench, PinState::High).play(moves("LR"), &mut bench);
+        assert_eq!(outcome, Err(TableError::SensorAlreadyActive));
+        assert!(tilts(&bench).is_empty() && observe(&bench).is_level);
+    }
+}
+
+#[test]
+fn a_reading_counts_only_if_it_is_still_there_100_us_later() {
+    let play = |from_us: u32, width_us: u32| {
+        let mut bench = Bench::default();
+        let active_us = u64::from(from_us)..=u64::from(from_us + width_us);
+        bench.sense(move |_, now_ns| active_us.contains(&(now_ns / 1_000)));
+        let outcome = sensing_table(&bench, PinState::High).play(moves("LD"), &mut bench);
+        assert!(observe(&bench).is_level);
+        (outcome.ok(), tilts(&bench))
+    };
+    for from_us in (0..40).map(|reading| reading * POLL_US) {
+        assert_eq!(play(from_us, 100), (Some(Ending::Finished), "LD".into()));
+        let has_tilted = from_us >= PERIOD_US.into();
+        let ending = has_tilted.then_some(Ending::BallOut);
+        assert_eq!(play(from_us, CONFIRM_US).0, ending, "{from_us}");
+    }
 }
 
 #[test]
@@ -316,12 +336,19 @@ fn a_sensor_that_is_not_wired_reads_low() {
 
 #[test]
 fn an_error_names_its_pin_and_its_cause() {
-    use TableError::{CoarsePwm, Sensor, XServo, YServo};
-    let errors = [XServo(1), YServo(2), Sensor(3), CoarsePwm(Y)];
+    use TableError::{CoarsePwm, Sensor, SensorAlreadyActive, XServo, YServo};
+    let errors = [
+        XServo(1),
+        YServo(2),
+        Sensor(3),
+        CoarsePwm(Y),
+        SensorAlreadyActive,
+    ];
     insta::assert_snapshot!(errors.map(|error| error.to_string()).join("\n"), @r"
     the X servo failed: 1
     the Y servo failed: 2
     the exit sensor failed: 3
     a PWM is too coarse to tilt its axis: Y
+    the exit sensor is active before any tilt
     ");
 }

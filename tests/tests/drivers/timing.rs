@@ -1,10 +1,19 @@
-//! Waking, coarse delays and the time that a move takes.
+//! Waking, coarse and late delays, and the time that a move takes.
+
+use std::iter;
+use std::ops::ControlFlow::Continue;
 
 use fastrand::Rng;
-use tiltrack_core::drive::{GantryConfig, Ramp, Stepper, Timing};
+use tiltrack_core::Cell;
+use tiltrack_core::drive::{
+    Axis, ConfigError, GantryAction, GantryConfig, GantrySequencer, MotionError, Ramp, Stepper,
+    Timing, Trip,
+};
+use tiltrack_core::embedded_hal::delay::DelayNs;
+use tiltrack_tests::moves;
 
 use crate::gantry_model::{DRIVE, Drive, MACHINE, Machine};
-use crate::rig::{FINISHED, FORMS, Form, Outcome, Rig, Upset, go_to};
+use crate::rig::{FINISHED, FORMS, Form, LATE, Motion, NOT_HOMED, Outcome, Rig, Upset, go_to};
 
 const SECOND_NS: u64 = 1_000_000_000;
 
@@ -36,6 +45,7 @@ fn a_slow_drive_loses_steps_unless_the_timing_lets_it_wake() {
                 rig.assert_at([i64::from(column) * 5, 0]);
                 if idle_after {
                     rig.idle();
+                    rig.declare(rig.counted());
                 }
                 (rig.bench.now_ns() - started_ns) / wake_ns
             };
@@ -88,6 +98,7 @@ fn long_axis(steps_per_cell: u32, start_speed: u32, top_speed: u32) -> Machine {
     };
     Machine {
         drives: [drive, DRIVE],
+        ends: [0, i64::MAX],
         ..MACHINE
     }
 }
@@ -116,33 +127,133 @@ fn a_ramp_that_the_tick_would_make_jump_is_refused_with_a_speed_that_does_not() 
         let (fast, bearable) = (machine(10_000), f64::from(start_speed) / 2.0);
         assert!(largest_jump(fast, fast.config(), tick_hz) > bearable);
 
-        let speed = fast.config().with_tick_hz(tick_hz).unwrap_err().top_speed();
+        let refusal = fast.config().with_tick_hz(tick_hz);
+        let Err(ConfigError::TooFastForTick { top_speed: speed }) = refusal else {
+            panic!("{refusal:?}");
+        };
         assert!(machine(speed + 1).config().with_tick_hz(tick_hz).is_err());
         let config = machine(speed).config().with_tick_hz(tick_hz).unwrap();
         assert!(largest_jump(machine(speed), config, tick_hz) <= bearable);
     }
 }
 
+/// The nanoseconds between each two steps.
+fn intervals(rig: &Rig) -> Vec<u64> {
+    let steps = rig.steps();
+    let intervals = steps.windows(2).map(|two| two[1].at_ns - two[0].at_ns);
+    intervals.collect()
+}
+
 #[test]
-fn one_late_wait_at_speed_loses_steps_unseen_unless_it_is_within_the_manuals_bound() {
-    // The slowest speed over twice the square of the top speed is 12.5 µs.
-    let machine = Machine {
-        jump: 400.0 / 2.0,
-        ..long_axis(800, 400, 4_000)
-    };
-    for (late_ns, slips) in [(12_500, false), (25_000, true)] {
-        let mut rig = Rig::new(Form::Async, machine);
-        rig.model().far_end = i64::MAX;
-        let midway_ns = SECOND_NS / 7;
-        rig.bench.clock(
-            move |now_ns, ns| match (now_ns..now_ns + ns).contains(&midway_ns) {
-                true => now_ns + ns + late_ns,
-                false => now_ns + ns,
-            },
-        );
+fn by_default_a_delay_may_end_a_microsecond_early() {
+    let mut rig = Rig::new(Form::Blocking, MACHINE);
+    rig.bench.clock(|now_ns, ns| now_ns + ns - 999);
+    assert_eq!(rig.run(go_to(4, 5)), FINISHED);
+    assert_eq!(rig.steps().len(), 25 + 12);
+}
+
+#[test]
+fn a_speed_that_a_microsecond_would_make_jump_needs_a_finer_tick() {
+    let machine = long_axis(12_000, 400, 20_000);
+    let finer = machine.config().with_tick_hz(125_000_000).unwrap();
+    for (config, top_speed) in [(machine.config(), 14_142), (finer, 20_000)] {
+        let mut rig = Rig::with(Form::Blocking, machine, config, [0, 0]);
         assert_eq!(rig.run(go_to(0, 1)), FINISHED);
-        assert!(rig.position().is_trusted());
-        assert_eq!(rig.head() != rig.counted(), slips);
+        rig.assert_at([12_000, 0]);
+        let shortest_ns = intervals(&rig).into_iter().min();
+        assert_eq!(shortest_ns, Some(SECOND_NS.div_ceil(top_speed)));
+    }
+}
+
+#[test]
+fn a_step_that_is_over_the_limit_late_is_not_made_and_ends_the_trust() {
+    let machine = long_axis(800, 400, 4_000);
+    let lenient = machine.config().with_late_limit_us(7_000_000);
+    for (config, limit_ns) in [(machine.config(), 1_000_000), (lenient, 7 * SECOND_NS)] {
+        for form in FORMS {
+            let rig = || Rig::with(form, machine, config, [0, 0]);
+            let late_by = |ns| Upset::LateWaitNs(SECOND_NS / 7, ns);
+            assert_eq!(rig().run_with(go_to(0, 1), late_by(limit_ns)), FINISHED);
+
+            let mut rig = rig();
+            assert_eq!(rig.run_with(go_to(0, 1), late_by(limit_ns + 3_000)), LATE);
+            assert!(rig.steps().last().unwrap().at_ns <= SECOND_NS / 7);
+            assert_eq!(rig.run(go_to(0, 1)), NOT_HOMED);
+        }
+    }
+}
+
+#[test]
+fn a_hold_up_between_the_clock_and_the_pin_is_seen_even_on_the_last_step() {
+    let (mut sequencer, mut now_us) = (GantrySequencer::new(MACHINE.config()), 0);
+    sequencer.set_position(Axis::X, 0);
+    sequencer.set_position(Axis::Y, 0);
+    sequencer.start_go_to(Cell::new(0, 1));
+    let last_action = loop {
+        match sequencer.next_action(now_us, &mut Trip::new([])) {
+            GantryAction::WaitNs(ns) => now_us += ns / 1_000,
+            GantryAction::Step(_, true) if sequencer.position().steps(Axis::X) == 4 => {
+                now_us += 5_000;
+            }
+            action @ (GantryAction::Done(_) | GantryAction::Failed(_)) => break action,
+            _ => {}
+        }
+    };
+    assert_eq!(last_action, GantryAction::Failed(MotionError::Late));
+}
+
+#[test]
+fn at_the_slowest_speed_a_step_may_be_as_late_as_it_likes() {
+    let mut rig = Rig::new(Form::Async, long_axis(9, 400, 400));
+    rig.bench.clock(|now_ns, ns| now_ns + ns + SECOND_NS);
+    assert_eq!(rig.run(go_to(0, 2)), FINISHED);
+    rig.assert_at([18, 0]);
+}
+
+#[test]
+fn a_late_step_does_not_hurry_those_after_it() {
+    let mut punctual = Rig::new(Form::Sequencer, MACHINE);
+    punctual.run(go_to(0, 6));
+    for at_ns in punctual
+        .steps()
+        .iter()
+        .flat_map(|step| [step.at_ns - 1, step.at_ns])
+    {
+        let mut rig = Rig::new(Form::Sequencer, MACHINE);
+        let upset = Upset::LateWaitNs(at_ns, 900_000);
+        assert_eq!(rig.run_with(go_to(0, 6), upset), FINISHED);
+        assert!(iter::zip(intervals(&rig), intervals(&punctual)).all(|(ns, least)| ns >= least));
+    }
+}
+
+#[test]
+fn time_spent_after_a_step_comes_out_of_the_wait_for_the_next() {
+    let [idle, busy] = [0, 100_000].map(|work_ns| {
+        let mut rig = Rig::new(Form::Blocking, long_axis(800, 400, 4_000));
+        let mut worker = rig.bench.clone();
+        let work = |_: &_| {
+            worker.delay_ns(work_ns);
+            Continue(())
+        };
+        let ending = rig.gantry.go_to(Cell::new(0, 1), &mut rig.bench, work);
+        assert!(ending.is_ok());
+        intervals(&rig)
+    });
+    assert!(iter::zip(idle, busy).all(|(idle, busy)| (idle..idle + 2_000).contains(&busy)));
+}
+
+#[test]
+fn a_tmc_chip_gets_over_750_us_across_a_reversal() {
+    for timing in [Timing::TMC2208, Timing::TMC2209] {
+        let machine = Machine {
+            timing,
+            pulse_ns: 108,
+            setup_ns: 20,
+            ..long_axis(3, 50_000, 50_000)
+        };
+        let mut rig = Rig::new(Form::Blocking, machine);
+        assert_eq!(rig.load(moves("RL")).run(Motion::Follow), FINISHED);
+        assert!(intervals(&rig)[2] > 750_000);
     }
 }
 
@@ -180,18 +291,18 @@ fn a_refused_tick_names_the_speed_for_both_axes() {
         (flat, flat, 0),
     ];
     let verdicts = cases.map(|(x, y, tick_hz)| {
-        let config = GantryConfig::new(x, y, Timing::A4988)
+        let config = GantryConfig::new(MACHINE.grid, x, y, Timing::A4988)
             .unwrap()
             .with_tick_hz(tick_hz);
         config.map_or_else(|error| error.to_string(), |_| "accepted".into())
     });
     insta::assert_snapshot!(verdicts.join("\n"), @r"
-    2560 steps/s is the highest speed that the delay's tick allows
-    2560 steps/s is the highest speed that the delay's tick allows
-    3840 steps/s is the highest speed that the delay's tick allows
+    the top speed is too high for the delay's tick, which allows 2560 steps/s
+    the top speed is too high for the delay's tick, which allows 2560 steps/s
+    the top speed is too high for the delay's tick, which allows 3840 steps/s
     accepted
-    499 steps/s is the highest speed that the delay's tick allows
-    0 steps/s is the highest speed that the delay's tick allows
+    the top speed is too high for the delay's tick, which allows 499 steps/s
+    the top speed is too high for the delay's tick, which allows 0 steps/s
     ");
 }
 

@@ -1,9 +1,9 @@
 //! The settings: each axis, the driver chip, and the check that they fit together.
 
-use super::error::TickError;
-use super::ramp::{NS_PER_SECOND, Ramp};
+use super::ramp::{Ramp, interval_ns, max, min};
+use crate::coaster::Size;
 use crate::drive::ConfigError;
-use crate::drive::axis::PerAxis;
+use crate::drive::axis::{Axis, PerAxis};
 
 /// The calibration of one axis of a gantry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,28 +32,6 @@ impl Stepper {
             ..self
         }
     }
-
-    const fn check(self, high_ns: u32) -> Result<(), ConfigError> {
-        if self.steps_per_cell == 0 {
-            Err(ConfigError::ZeroStepsPerCell)
-        } else {
-            self.ramp.check(high_ns)
-        }
-    }
-
-    /// The error is the highest top speed that would pass.
-    const fn check_tick(self, tick_hz: u32, high_ns: u32) -> Result<(), u32> {
-        let smooth = self.ramp.highest_smooth_speed(tick_hz);
-        let highest = match (NS_PER_SECOND / 2).checked_div(high_ns) {
-            Some(pulses_fit) if pulses_fit < smooth => pulses_fit,
-            _ => smooth,
-        };
-        if self.ramp.top_speed <= highest {
-            Ok(())
-        } else {
-            Err(highest)
-        }
-    }
 }
 
 /// The least times that a step/direction driver chip needs.
@@ -62,7 +40,9 @@ impl Stepper {
 pub struct Timing {
     pulse_ns: u32,
     setup_ns: u32,
-    wake_us: u32,
+    pub(super) wake_us: u32,
+    /// The standstill between a change of DIR and the next step.
+    pub(super) reversal_ns: u32,
 }
 
 impl Timing {
@@ -71,8 +51,12 @@ impl Timing {
     /// Texas Instruments DRV8825: 1.9 µs pulses, 650 ns of set-up and hold.
     pub const DRV8825: Self = Self::new(1_900, 650);
     /// Trinamic TMC2208: 108 ns pulses, 20 ns of set-up and hold, and 130 ms at a standstill after
-    /// ENABLE, in which StealthChop tunes itself.
-    pub const TMC2208: Self = Self::new(108, 20).with_wake_us(130_000);
+    /// ENABLE, in which StealthChop tunes itself. A quick reversal can shut it down, so each takes
+    /// over 750 µs.
+    pub const TMC2208: Self = Self {
+        reversal_ns: 750_000,
+        ..Self::new(108, 20).with_wake_us(130_000)
+    };
     /// Trinamic TMC2209: the same as the [`TMC2208`](Self::TMC2208).
     pub const TMC2209: Self = Self::TMC2208;
     /// The DM542T and drives like it: 2.5 µs pulses, 5 µs of set-up and hold, and 200 ms after
@@ -86,6 +70,7 @@ impl Timing {
             pulse_ns,
             setup_ns,
             wake_us: 0,
+            reversal_ns: 0,
         }
     }
 
@@ -97,122 +82,113 @@ impl Timing {
 
     /// Other pins change only while STEP is low, so a pulse this long covers their hold time.
     const fn high_ns(self) -> u32 {
-        if self.pulse_ns > self.setup_ns {
-            self.pulse_ns
-        } else {
-            self.setup_ns
-        }
+        max(self.pulse_ns, self.setup_ns)
     }
 }
 
 /// The checked settings of a gantry.
 ///
 /// ```
+/// use tiltrack_core::coaster::Size;
 /// use tiltrack_core::drive::{GantryConfig, Ramp, Stepper, Timing};
 ///
-/// const AXIS: Stepper = Stepper::new(800, Ramp::new(400, 8_000, 40_000));
-/// const CONFIG: GantryConfig = match GantryConfig::new(AXIS, AXIS.reversed(), Timing::A4988) {
+/// const PLATE: Size = Size::new(8, 12).unwrap();
+/// const AXIS: Stepper = Stepper::new(720, Ramp::new(400, 4_000, 40_000));
+/// const CONFIG: GantryConfig = match GantryConfig::new(PLATE, AXIS, AXIS, Timing::A4988) {
 ///     Ok(config) => config,
 ///     Err(error) => panic!("{}", error.message()), // Fails the build, not the machine.
 /// };
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-// The derive would list every field's type in the public impl. This keeps it as it was released.
-#[cfg_attr(feature = "defmt", defmt(bound(PerAxis<Stepper>: defmt::Format)))]
 pub struct GantryConfig {
+    grid: Size,
     pub(super) steppers: PerAxis<Stepper>,
+    pub(super) timing: Timing,
+    /// The wait that gives a whole pulse even if it ends a tick early.
     pub(super) high_ns: u32,
-    pub(super) wake_us: u32,
-    /// The columns for X and the rows for Y, if travel is limited.
-    pub(super) cells: Option<PerAxis<u16>>,
-    pub(super) homing_required: bool,
+    /// Rounded up.
+    pub(super) tick_us: u32,
+    pub(super) late_limit_us: u32,
 }
 
 impl GantryConfig {
-    /// Checks the settings.
+    /// Checks the settings. Only homing takes the head off the `grid`.
+    ///
+    /// The delay and the clock are taken to [tick](Self::with_tick_hz) at 1 MHz, and the head keeps
+    /// to the speeds that such a tick allows.
     ///
     /// # Errors
     ///
     /// An axis would not move, or the chip cannot keep up with its top speed.
-    pub const fn new(x: Stepper, y: Stepper, timing: Timing) -> Result<Self, ConfigError> {
+    pub const fn new(
+        grid: Size,
+        x: Stepper,
+        y: Stepper,
+        timing: Timing,
+    ) -> Result<Self, ConfigError> {
         if timing.pulse_ns == 0 {
             return Err(ConfigError::ZeroPulseWidth);
         }
+        if x.steps_per_cell == 0 || y.steps_per_cell == 0 {
+            return Err(ConfigError::ZeroStepsPerCell);
+        }
         let high_ns = timing.high_ns();
-        match (x.check(high_ns), y.check(high_ns)) {
-            (Err(error), _) | (_, Err(error)) => Err(error),
-            (Ok(()), Ok(())) => Ok(Self {
-                steppers: PerAxis { x, y },
-                high_ns,
-                wake_us: timing.wake_us,
-                cells: None,
-                homing_required: false,
-            }),
+        if let (Err(error), _) | (_, Err(error)) = (x.ramp.check(high_ns), y.ramp.check(high_ns)) {
+            return Err(error);
         }
+        let config = Self {
+            grid,
+            steppers: PerAxis { x, y },
+            timing,
+            high_ns,
+            tick_us: 0,
+            late_limit_us: 1_000,
+        };
+        Ok(config.held_to_tick(1_000_000))
     }
 
-    /// Refuses any move that would not end on a cell of this grid. Homing is not held to it.
+    /// How late a step may come, above the slowest speed, before the motion ends with
+    /// [`Late`](super::MotionError::Late). The default is 1,000 µs.
     #[must_use]
-    pub const fn with_travel_limits(self, rows: u16, columns: u16) -> Self {
+    pub const fn with_late_limit_us(self, late_limit_us: u32) -> Self {
         Self {
-            cells: Some(PerAxis {
-                x: columns,
-                y: rows,
-            }),
+            late_limit_us,
             ..self
         }
     }
 
-    /// Both axes start [untrusted](super::Position::is_trusted). While either is, as also after a
-    /// halt at speed, every motion but homing is refused with
-    /// [`NotHomed`](super::MotionError::NotHomed) and touches no pin.
-    #[must_use]
-    pub const fn with_homing_required(self) -> Self {
-        Self {
-            homing_required: true,
-            ..self
-        }
-    }
-
-    /// Names the rate of the clock that the delay counts. A wait may end almost a tick early, so
-    /// each least time of the [`Timing`] grows by a tick.
-    ///
-    /// ```
-    /// use tiltrack_core::drive::{GantryConfig, Ramp, Stepper, Timing};
-    ///
-    /// let axis = Stepper::new(800, Ramp::new(400, 4_000, 40_000));
-    /// let config = GantryConfig::new(axis, axis, Timing::A4988)?;
-    /// assert!(config.with_tick_hz(1_000_000).is_ok());
-    /// assert_eq!(config.with_tick_hz(32_768).unwrap_err().top_speed(), 2_560);
-    /// # Ok::<(), tiltrack_core::drive::ConfigError>(())
-    /// ```
+    /// Names the rate at which the delay and the clock count. A wait may end almost a tick early,
+    /// so each least time of the [`Timing`] grows by a tick.
     ///
     /// # Errors
     ///
     /// At a top speed, one tick more or less between two steps would change the speed by over half
     /// the slowest speed, or the longer pulses would not fit. The error has the speed that works.
-    pub const fn with_tick_hz(self, tick_hz: u32) -> Result<Self, TickError> {
-        if tick_hz == 0 {
-            return Err(TickError::new(0));
+    pub const fn with_tick_hz(self, tick_hz: u32) -> Result<Self, ConfigError> {
+        let config = self.held_to_tick(tick_hz);
+        let PerAxis { x, y } = config.steppers;
+        let x_limit = x.ramp.speed_limit(tick_hz, config.high_ns);
+        match min(x_limit, y.ramp.speed_limit(tick_hz, config.high_ns)) {
+            u32::MAX => Ok(config),
+            top_speed => Err(ConfigError::TooFastForTick { top_speed }),
         }
-        let tick_ns = NS_PER_SECOND.div_ceil(tick_hz);
-        let high_ns = self.high_ns.saturating_add(tick_ns);
-        let PerAxis { x, y } = self.steppers;
-        match (
-            x.check_tick(tick_hz, high_ns),
-            y.check_tick(tick_hz, high_ns),
-        ) {
-            (Err(x_speed), Err(y_speed)) if y_speed < x_speed => Err(TickError::new(y_speed)),
-            (Err(speed), _) | (_, Err(speed)) => Err(TickError::new(speed)),
-            (Ok(()), Ok(())) => Ok(Self {
-                high_ns,
-                wake_us: self.wake_us.saturating_add(match self.wake_us {
-                    0 => 0,
-                    _ => tick_ns.div_ceil(1_000),
-                }),
-                ..self
-            }),
+    }
+
+    const fn held_to_tick(mut self, tick_hz: u32) -> Self {
+        let tick_ns = interval_ns(tick_hz);
+        self.tick_us = tick_ns.div_ceil(1_000);
+        self.high_ns = self.timing.high_ns().saturating_add(tick_ns);
+        let PerAxis { x, y } = &mut self.steppers;
+        x.ramp = x.ramp.held_to(x.ramp.speed_limit(tick_hz, self.high_ns));
+        y.ramp = y.ramp.held_to(y.ramp.speed_limit(tick_hz, self.high_ns));
+        self
+    }
+
+    pub(super) const fn cells(&self, axis: Axis) -> u16 {
+        match axis {
+            Axis::X => self.grid.columns(),
+            Axis::Y => self.grid.rows(),
         }
     }
 }

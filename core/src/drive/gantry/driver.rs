@@ -1,20 +1,28 @@
-use core::ops::ControlFlow;
+use core::borrow::BorrowMut;
+use core::fmt;
 
-use embedded_hal::delay::DelayNs;
-use embedded_hal::digital::{ErrorType, InputPin, OutputPin, PinState};
-#[cfg(feature = "async")]
-use embedded_hal_async::delay::DelayNs as AsyncDelayNs;
+use embedded_hal::digital::{ErrorType, OutputPin, PinState};
 
-use super::{
-    GantryAction, GantryConfig, GantryError, GantrySequencer, Guarded, Homing, Position, Trip,
-};
-use crate::drive::{Axis, Ending, NoPin};
-use crate::{Cell, Move};
+use super::{GantryAction, GantryConfig, GantryError, GantrySequencer, Position};
+use crate::Move;
+use crate::drive::{Axis, NoPin};
 
 type PinError<Pin> = <Pin as ErrorType>::Error;
 pub(super) type GantryResult<T, XS, XD, YS, YD, E> =
     Result<T, GantryError<PinError<XS>, PinError<XD>, PinError<YS>, PinError<YD>, PinError<E>>>;
-type NewGantry<XS, XD, YS, YD, E> = GantryResult<Gantry<XS, XD, YS, YD, E>, XS, XD, YS, YD, E>;
+type NewGantry<XS, XD, YS, YD, C, E> =
+    GantryResult<Gantry<XS, XD, YS, YD, C, E>, XS, XD, YS, YD, E>;
+/// A gantry that borrows all but its guard from another.
+type Lent<'a, XS, XD, YS, YD, C, E, H> = Gantry<
+    &'a mut XS,
+    &'a mut XD,
+    &'a mut YS,
+    &'a mut YD,
+    &'a mut C,
+    &'a mut E,
+    H,
+    &'a mut GantrySequencer,
+>;
 
 /// The two pins of one stepper driver chip.
 #[derive(Debug)]
@@ -36,44 +44,56 @@ impl<S: OutputPin, D: OutputPin> Motor<S, D> {
     }
 }
 
-/// A head that two stepper motors carry over a grid, with an optional enable pin for both.
+/// A head that two stepper motors carry over a grid. It knows where the head is, or refuses to move
+/// it.
 ///
 /// ```
 /// use core::ops::ControlFlow::Continue;
-/// use tiltrack_core::drive::{Gantry, GantryConfig, Motor};
-/// use tiltrack_core::embedded_hal::{delay::DelayNs, digital::OutputPin};
-/// use tiltrack_core::{Cell, coaster::Route};
+/// use tiltrack_core::drive::{Gantry, GantryConfig, Homing, Motor};
+/// use tiltrack_core::embedded_hal::delay::DelayNs;
+/// use tiltrack_core::embedded_hal::digital::{InputPin, OutputPin, PinState};
+/// use tiltrack_core::{Cell, Move};
 ///
-/// fn scan<P: OutputPin>(
+/// fn visit<P: OutputPin<Error: 'static>>(
 ///     config: GantryConfig,
-///     route: Route,
+///     cell: Cell,
 ///     (x, y): (Motor<P, P>, Motor<P, P>),
+///     (mut left, mut top): (impl InputPin, impl InputPin),
+///     now_us: impl FnMut() -> u32,
 ///     delay: &mut impl DelayNs,
-///     mut take_reading: impl FnMut(Cell),
-/// ) -> Option<()> {
-///     let mut gantry = Gantry::new(config, x, y).ok()?;
-///     for cell in route.cells() {
-///         gantry.go_to(cell, delay, |_| Continue(())).ok()?;
-///         delay.delay_ms(50); // Let the head settle.
-///         take_reading(cell);
-///     }
-///     gantry.idle().ok()
+/// ) -> Result<(), Box<dyn core::error::Error>> {
+///     let mut gantry = Gantry::new(config, x, y, now_us)?;
+///     gantry.home(Homing::new(Move::Left, 10_400, 80), &mut left, PinState::Low, delay)?;
+///     gantry.home(Homing::new(Move::Up, 7_200, 80), &mut top, PinState::Low, delay)?;
+///     gantry.go_to(cell, delay, |_| Continue(()))?;
+///     Ok(())
 /// }
 /// ```
-#[derive(Debug)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Gantry<XS, XD, YS, YD, E = NoPin> {
-    pub(super) sequencer: GantrySequencer,
+///
+/// The type names the STEP and DIR pins of X and of Y, the clock and the enable pin. Only
+/// [`guarded`](Self::guarded) changes its last two parameters.
+pub struct Gantry<XS, XD, YS, YD, C, E = NoPin, H = fn(Move) -> bool, S = GantrySequencer> {
+    pub(super) sequencer: S,
+    pub(super) now_us: C,
+    pub(super) must_halt: H,
     x: Motor<XS, XD>,
     y: Motor<YS, YD>,
     enable: E,
-    enable_active_high: bool,
-    motors_are_on: bool,
+    /// The level that powers the motors, if `enable` is a real pin.
+    enable_active: Option<PinState>,
 }
 
-impl<XS: OutputPin, XD: OutputPin, YS: OutputPin, YD: OutputPin> Gantry<XS, XD, YS, YD> {
-    /// Sets every pin low, and takes the head to be on cell `[0, 0]`. That is trusted unless
-    /// [homing is required](GantryConfig::with_homing_required).
+impl<XS, XD, YS, YD, C> Gantry<XS, XD, YS, YD, C>
+where
+    XS: OutputPin,
+    XD: OutputPin,
+    YS: OutputPin,
+    YD: OutputPin,
+    C: FnMut() -> u32,
+{
+    /// Sets every pin low. `now_us` reads a clock that counts microseconds, and may wrap.
+    ///
+    /// Next, [home](Self::home) each axis or [set its position](Self::set_position).
     ///
     /// # Errors
     ///
@@ -82,243 +102,154 @@ impl<XS: OutputPin, XD: OutputPin, YS: OutputPin, YD: OutputPin> Gantry<XS, XD, 
         config: GantryConfig,
         x: Motor<XS, XD>,
         y: Motor<YS, YD>,
-    ) -> NewGantry<XS, XD, YS, YD, NoPin> {
+        now_us: C,
+    ) -> NewGantry<XS, XD, YS, YD, C, NoPin> {
         let mut gantry = Self {
             sequencer: GantrySequencer::new(config),
+            now_us,
+            must_halt: |_| false,
             x,
             y,
             enable: NoPin,
-            enable_active_high: false,
-            motors_are_on: false,
+            enable_active: None,
         };
         gantry.idle()?;
         Ok(gantry)
     }
 
-    /// Adds a pin that powers both motors while it is `active`, and switches them off.
-    /// The A4988, the DRV8825 and the TMC2208 are active low.
+    /// Adds a pin that powers both motors while it is `active`, and switches them off as
+    /// [`idle`](Self::idle) does. The A4988, the DRV8825 and the TMC2208 are active low.
     ///
     /// # Errors
     ///
     /// The pin could not be set.
     pub fn with_enable<E: OutputPin>(
-        self,
+        mut self,
         mut enable: E,
         active: PinState,
-    ) -> NewGantry<XS, XD, YS, YD, E> {
+    ) -> NewGantry<XS, XD, YS, YD, C, E> {
         enable.set_state(!active).map_err(GantryError::Enable)?;
+        self.distrust();
         Ok(Gantry {
             sequencer: self.sequencer,
+            now_us: self.now_us,
+            must_halt: self.must_halt,
             x: self.x,
             y: self.y,
             enable,
-            enable_active_high: active.into(),
-            motors_are_on: false,
+            enable_active: Some(active),
         })
     }
 }
 
-/// The motions.
-impl<XS: OutputPin, XD: OutputPin, YS: OutputPin, YD: OutputPin, E: OutputPin>
-    Gantry<XS, XD, YS, YD, E>
+impl<XS: OutputPin, XD: OutputPin, YS: OutputPin, YD: OutputPin, C, E>
+    Gantry<XS, XD, YS, YD, C, E>
 {
-    /// Powers the motors and follows a trip, with one ramp up and down for each straight run.
-    /// The motors stay powered afterwards, to hold the head, until [`idle`](Self::idle).
-    ///
-    /// `on_step` is called after each step, so it sees each [cell](Position::cell) reached. It runs
-    /// at speed with STEP high, so keep it short. `Break` asks for a soft stop; the steps of the
-    /// ramp down are reported too. After a stop or an error, following the same trip goes on from
-    /// where the head is.
-    ///
-    /// # Errors
-    ///
-    /// If a pin fails, it tries for idle levels and returns the first error. If the travel limits
-    /// refuse a move, it comes to rest before that move and returns [`GantryError::Motion`]. So it does,
-    /// before it touches a pin, if the gantry [must be homed](GantryConfig::with_homing_required).
-    pub fn follow(
-        &mut self,
-        trip: &mut Trip<impl Iterator<Item = Move>>,
-        delay: &mut impl DelayNs,
-        on_step: impl FnMut(&Position) -> ControlFlow<()>,
-    ) -> GantryResult<Ending, XS, XD, YS, YD, E> {
-        self.guarded(never).follow(trip, delay, on_step)
-    }
-
-    /// Goes to a cell from anywhere, along X and then along Y, and returns at rest with STEP low.
-    /// After a stop or an error, call it again. `on_step` is as for [`follow`](Self::follow).
-    ///
-    /// # Errors
-    ///
-    /// A pin failed. Or the cell is outside the travel limits, or the gantry
-    /// [must be homed](GantryConfig::with_homing_required), and then no pin is touched.
-    pub fn go_to(
-        &mut self,
-        cell: Cell,
-        delay: &mut impl DelayNs,
-        on_step: impl FnMut(&Position) -> ControlFlow<()>,
-    ) -> GantryResult<Ending, XS, XD, YS, YD, E> {
-        self.guarded(never).go_to(cell, delay, on_step)
-    }
-
-    /// Finds one axis's home switch, which reads `active` when closed, and sets the position from
-    /// it. The head leaves the switch if it is on it, approaches, backs off, touches it slowly and
-    /// rests there.
-    ///
-    /// # Errors
-    ///
-    /// A pin failed, or the switch did not close or open within the travel allowed. The position is
-    /// then not [trusted](Position::is_trusted).
-    pub fn home(
-        &mut self,
-        homing: Homing,
-        switch: &mut impl InputPin,
-        active: PinState,
-        delay: &mut impl DelayNs,
-    ) -> GantryResult<Ending, XS, XD, YS, YD, E> {
-        self.guarded(never).home(homing, switch, active, delay)
-    }
-
-    /// [`follow`](Self::follow) with an async delay.
-    ///
-    /// Dropping the future stops the pulses with no ramp. The count of steps and the trip stay
-    /// right, but a fast motor may slip, so its position is no longer
-    /// [trusted](Position::is_trusted).
-    ///
-    /// # Errors
-    ///
-    /// As for [`follow`](Self::follow).
-    #[cfg(feature = "async")]
-    pub async fn follow_async(
-        &mut self,
-        trip: &mut Trip<impl Iterator<Item = Move>>,
-        delay: &mut impl AsyncDelayNs,
-        on_step: impl FnMut(&Position) -> ControlFlow<()>,
-    ) -> GantryResult<Ending, XS, XD, YS, YD, E> {
-        self.guarded(never).follow_async(trip, delay, on_step).await
-    }
-
-    /// [`go_to`](Self::go_to) with an async delay. It may be dropped as
-    /// [`follow_async`](Self::follow_async) may.
-    ///
-    /// # Errors
-    ///
-    /// As for [`go_to`](Self::go_to).
-    #[cfg(feature = "async")]
-    pub async fn go_to_async(
-        &mut self,
-        cell: Cell,
-        delay: &mut impl AsyncDelayNs,
-        on_step: impl FnMut(&Position) -> ControlFlow<()>,
-    ) -> GantryResult<Ending, XS, XD, YS, YD, E> {
-        self.guarded(never).go_to_async(cell, delay, on_step).await
-    }
-
-    /// [`home`](Self::home) with an async delay.
-    ///
-    /// # Errors
-    ///
-    /// As for [`home`](Self::home).
-    #[cfg(feature = "async")]
-    pub async fn home_async(
-        &mut self,
-        homing: Homing,
-        switch: &mut impl InputPin,
-        active: PinState,
-        delay: &mut impl AsyncDelayNs,
-    ) -> GantryResult<Ending, XS, XD, YS, YD, E> {
-        let mut guarded = self.guarded(never);
-        guarded.home_async(homing, switch, active, delay).await
-    }
-
     /// Lends out the gantry under the watch of an emergency stop or of limit switches.
     ///
-    /// `must_halt` is asked before motors that are off are switched on, and just before every step,
-    /// the first included. It is told which way the step would go, or the way back if the motion
-    /// has no step. If it says `true`, that is not done and the motion ends with
-    /// [`Ending::Halted`]. A head that was at speed may slip, so its position is then no longer
-    /// [trusted](Position::is_trusted).
-    pub fn guarded<H: FnMut(Move) -> bool>(&mut self, must_halt: H) -> Guarded<'_, Self, H> {
-        Guarded {
-            gantry: self,
+    /// `must_halt` is asked as each motion begins, before the motors go on, and just before every
+    /// step. It is told which way the head would go, or the way back if the motion has no step. If
+    /// it says `true`, the motion ends there with [`Halted`](super::MotionError::Halted).
+    pub fn guarded<H>(&mut self, must_halt: H) -> Lent<'_, XS, XD, YS, YD, C, E, H>
+    where
+        H: FnMut(Move) -> bool,
+    {
+        Gantry {
+            sequencer: &mut self.sequencer,
+            now_us: &mut self.now_us,
             must_halt,
+            x: Motor::new(&mut self.x.step, &mut self.x.direction),
+            y: Motor::new(&mut self.y.step, &mut self.y.direction),
+            enable: &mut self.enable,
+            enable_active: self.enable_active,
         }
-    }
-}
-
-impl<XS: OutputPin, XD: OutputPin, YS: OutputPin, YD: OutputPin, E: OutputPin>
-    Gantry<XS, XD, YS, YD, E>
-{
-    /// Whether the last motion was asked to stop. A `Break` during its final ramp down changes
-    /// nothing, so the motion ends as `Finished` and only this tells of it.
-    pub const fn stop_requested(&self) -> bool {
-        self.sequencer.stop_requested()
-    }
-
-    /// Where the head is.
-    pub const fn position(&self) -> &Position {
-        self.sequencer.position()
-    }
-
-    /// Declares where the head is on one axis, in steps from cell `[0, 0]`.
-    pub fn set_position(&mut self, axis: Axis, steps: i64) {
-        self.sequencer.set_position(axis, steps);
-    }
-
-    /// Switches the motors off and sets STEP and DIR low.
-    ///
-    /// If a future was dropped in mid-pulse, that axis's pins stay as they are until the next
-    /// motion, so that the pulse is not cut short, and the position is no longer
-    /// [trusted](Position::is_trusted). To end the pulse first, follow an empty trip.
-    ///
-    /// # Errors
-    ///
-    /// The first pin that could not be set. It still tries the others.
-    pub fn idle(&mut self) -> GantryResult<(), XS, XD, YS, YD, E> {
-        let mut outcome = Ok(());
-        for action in self.sequencer.idle() {
-            outcome = outcome.and(self.write(action));
-        }
-        outcome
     }
 
     /// Gives back the X motor, the Y motor and the enable pin.
     pub fn release(self) -> (Motor<XS, XD>, Motor<YS, YD>, E) {
         (self.x, self.y, self.enable)
     }
+}
 
-    pub(super) fn begin(&mut self, start: impl FnOnce(&mut GantrySequencer)) {
-        start(&mut self.sequencer);
-        if self.motors_are_on {
-            self.sequencer.motors_stayed_on();
+impl<XS, XD, YS, YD, C, E, H, S> Gantry<XS, XD, YS, YD, C, E, H, S>
+where
+    XS: OutputPin,
+    XD: OutputPin,
+    YS: OutputPin,
+    YD: OutputPin,
+    E: OutputPin,
+    S: BorrowMut<GantrySequencer>,
+{
+    /// Where the head is.
+    pub fn position(&self) -> &Position {
+        self.sequencer.borrow().position()
+    }
+
+    /// Declares where the head is on one axis, in steps from cell `[0, 0]`. On a machine with no
+    /// switches, this takes the place of homing.
+    pub fn set_position(&mut self, axis: Axis, steps: i64) {
+        self.sequencer.borrow_mut().set_position(axis, steps);
+    }
+
+    /// Ends the [trust](Position::is_trusted), for a reason that the driver cannot see, such as a
+    /// motor supply that was cut.
+    pub fn distrust(&mut self) {
+        self.sequencer.borrow_mut().distrust();
+    }
+
+    /// Whether the last motion was asked to stop. A `Break` during its final ramp down changes
+    /// nothing, so the motion ends as `Finished` and only this tells of it.
+    pub fn stop_requested(&self) -> bool {
+        self.sequencer.borrow().stop_requested()
+    }
+
+    /// Sets STEP and DIR low. If there is an enable pin, it also switches the motors off, which
+    /// ends the [trust](Position::is_trusted).
+    ///
+    /// # Errors
+    ///
+    /// The first pin that could not be set. It still tries the others.
+    pub fn idle(&mut self) -> GantryResult<(), XS, XD, YS, YD, E> {
+        if self.enable_active.is_some() {
+            self.distrust();
         }
+        let mut outcome = Ok(());
+        for action in self.sequencer.borrow_mut().idle_levels() {
+            outcome = outcome.and(self.write(action));
+        }
+        outcome
     }
 
     pub(super) fn write(&mut self, action: GantryAction) -> GantryResult<(), XS, XD, YS, YD, E> {
-        use GantryAction::{Direction, Enable, Step};
+        use GantryAction::{Direction, Step};
+        use GantryError::{Enable, XDirection, XStep, YDirection, YStep};
 
+        let Self { x, y, enable, .. } = self;
+        let enable_level = self.enable_active.unwrap_or(PinState::Low);
         match action {
-            Step(Axis::X, high) => set(&mut self.x.step, high).map_err(GantryError::XStep),
-            Step(Axis::Y, high) => set(&mut self.y.step, high).map_err(GantryError::YStep),
-            Direction(Axis::X, high) => {
-                set(&mut self.x.direction, high).map_err(GantryError::XDirection)
-            }
-            Direction(Axis::Y, high) => {
-                set(&mut self.y.direction, high).map_err(GantryError::YDirection)
-            }
-            Enable(on) => {
-                self.motors_are_on = on;
-                set(&mut self.enable, on == self.enable_active_high).map_err(GantryError::Enable)
-            }
+            Step(Axis::X, high) => x.step.set_state(high.into()).map_err(XStep),
+            Step(Axis::Y, high) => y.step.set_state(high.into()).map_err(YStep),
+            Direction(Axis::X, high) => x.direction.set_state(high.into()).map_err(XDirection),
+            Direction(Axis::Y, high) => y.direction.set_state(high.into()).map_err(YDirection),
+            GantryAction::Enable(true) => enable.set_state(enable_level).map_err(Enable),
+            GantryAction::Enable(false) => enable.set_state(!enable_level).map_err(Enable),
             _ => Ok(()),
         }
     }
 }
 
-fn set<P: OutputPin>(pin: &mut P, high: bool) -> Result<(), P::Error> {
-    pin.set_state(high.into())
+// Not derived, because a closure has neither trait.
+impl<XS, XD, YS, YD, C, E, H, S: fmt::Debug> fmt::Debug for Gantry<XS, XD, YS, YD, C, E, H, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Gantry").field(&self.sequencer).finish()
+    }
 }
 
-/// A plain motion is a guarded one that never has to halt.
-fn never(_: Move) -> bool {
-    false
+#[cfg(feature = "defmt")]
+impl<XS, XD, YS, YD, C, E, H, S: defmt::Format> defmt::Format
+    for Gantry<XS, XD, YS, YD, C, E, H, S>
+{
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "Gantry({})", self.sequencer);
+    }
 }

@@ -5,13 +5,13 @@ use embedded_hal::digital::ErrorKind;
 
 use crate::drive::axis::Axis;
 
-/// Why a gantry whose pins all work cannot go on. It is at rest, and its motors are not switched
-/// off.
+/// Why a gantry whose pins all work cannot go on. It makes no further step, and its motors stay as
+/// they were.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum MotionError {
-    /// The next move would end outside the travel limits of this axis.
+    /// The next move would end outside the grid on this axis.
     OutsideLimits(Axis),
     /// The head is between two cells on this axis, so a move along the other would reach no cell.
     BetweenCells(Axis),
@@ -19,19 +19,32 @@ pub enum MotionError {
     SwitchNeverClosed(Axis),
     /// This axis's home switch did not open as the head drew away from it.
     SwitchNeverOpened(Axis),
-    /// [Homing is required](super::GantryConfig::with_homing_required), and an axis has not been
-    /// homed since power-up or since it may have lost steps.
+    /// This axis's home switch would not stay still, or closed in another place at each touch.
+    SwitchUnsteady(Axis),
+    /// This axis's home switch was [said to be](super::Homing::with_switch_at) inside the grid, so
+    /// some cells would lie behind it.
+    SwitchInsideGrid(Axis),
+    /// The position is not [trusted](super::Position::is_trusted).
     NotHomed,
+    /// The gantry was halted without braking, as for an emergency stop. That ends the trust.
+    Halted,
+    /// A step at speed was [too late](super::GantryConfig::with_late_limit_us) for the motor to be
+    /// sure to follow. That ends the trust.
+    Late,
 }
 
 impl fmt::Display for MotionError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (axis, what) = match self {
-            Self::OutsideLimits(axis) => (axis, "the move would end outside the travel limits"),
+            Self::OutsideLimits(axis) => (axis, "the move would end outside the grid"),
             Self::BetweenCells(axis) => (axis, "the head is between two cells"),
             Self::SwitchNeverClosed(axis) => (axis, "the home switch never closed"),
             Self::SwitchNeverOpened(axis) => (axis, "the home switch never opened"),
+            Self::SwitchUnsteady(axis) => (axis, "the home switch's readings do not agree"),
+            Self::SwitchInsideGrid(axis) => (axis, "the home switch is set inside the grid"),
             Self::NotHomed => return f.write_str("the position is not trusted, so home first"),
+            Self::Halted => return f.write_str("the gantry was halted, so home again"),
+            Self::Late => return f.write_str("a step came late at speed, so home again"),
         };
         write!(f, "{axis:?} axis: {what}")
     }
@@ -103,64 +116,5 @@ impl<XS: Debug, XD: Debug, YS: Debug, YD: Debug, E: Debug> defmt::Format
             }
             Err(error) => defmt::write!(f, "{}", error),
         }
-    }
-}
-
-/// The message, with room at the front for any `u32`.
-const TEMPLATE: &[u8; 68] = b"         0 steps/s is the highest speed that the delay's tick allows";
-const DIGITS: usize = 10;
-
-/// A delay's tick is too coarse for a top speed. See
-/// [`GantryConfig::with_tick_hz`](super::GantryConfig::with_tick_hz).
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct TickError {
-    top_speed: u32,
-    /// A `const` panic cannot format a number, so the message is written out in advance.
-    message: [u8; TEMPLATE.len()],
-}
-
-impl TickError {
-    pub(super) const fn new(top_speed: u32) -> Self {
-        let (mut message, mut place, mut rest) = (*TEMPLATE, DIGITS, top_speed);
-        while place > 0 && rest > 0 {
-            place -= 1;
-            message[place] = b'0' + (rest % 10) as u8;
-            rest /= 10;
-        }
-        Self { top_speed, message }
-    }
-
-    /// Lower any speed that is above this one, in steps per second, and the tick is accepted.
-    pub const fn top_speed(&self) -> u32 {
-        self.top_speed
-    }
-
-    /// That speed, in a sentence. It is `const`, so that a bad constant can fail the build with it.
-    pub const fn message(&self) -> &str {
-        match str::from_utf8(self.message.trim_ascii_start()) {
-            Ok(message) => message,
-            Err(_) => "",
-        }
-    }
-}
-
-impl fmt::Debug for TickError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("TickError").field(&self.message()).finish()
-    }
-}
-
-impl fmt::Display for TickError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.message())
-    }
-}
-
-impl core::error::Error for TickError {}
-
-#[cfg(feature = "defmt")]
-impl defmt::Format for TickError {
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "{=str}", self.message());
     }
 }

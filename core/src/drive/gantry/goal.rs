@@ -8,7 +8,8 @@ use super::homing::HomingProgress;
 use super::position::Position;
 use super::ramp::saturate;
 use super::segment::Segment;
-use crate::drive::axis::{Axis, PerAxis, is_forward};
+use crate::Move::{Down, Left, Right, Up};
+use crate::drive::axis::{Axis, is_forward};
 use crate::{Cell, Move};
 
 #[derive(Clone, Copy, Debug)]
@@ -37,80 +38,72 @@ impl Goal {
         }
     }
 
-    /// Which way the first step will go, if there is one.
+    /// Which way the head will set off, if it has a step to make.
     pub fn first_heading(
         &self,
         config: &GantryConfig,
         position: &Position,
         trip: &mut Trip<impl Iterator<Item = Move>>,
-        switch_closed: bool,
     ) -> Option<Move> {
         match self {
             Self::Follow => trip.begin_segment(),
             Self::GoTo(cell) => toward_cell(*cell, config, position).map(|run| run.heading),
-            Self::Home(progress) => Some(progress.homing.heading(!switch_closed)),
+            Self::Home(progress) => Some(progress.homing.toward),
+        }
+    }
+
+    /// Refuses a motion that must not even begin.
+    pub fn check(&self, config: &GantryConfig, position: &Position) -> Result<(), MotionError> {
+        let (x, y) = (config.cells(Axis::X), config.cells(Axis::Y));
+        match self {
+            Self::Home(progress) => progress.homing.check(config),
+            _ if !position.is_trusted() => Err(MotionError::NotHomed),
+            Self::GoTo(cell) if cell.column() >= x => Err(MotionError::OutsideLimits(Axis::X)),
+            Self::GoTo(cell) if cell.row() >= y => Err(MotionError::OutsideLimits(Axis::Y)),
+            _ => Ok(()),
         }
     }
 }
 
-/// Refuses a cell that is outside the travel limits.
-pub(super) fn check_limits(cell: Cell, config: &GantryConfig) -> Result<(), MotionError> {
-    match config.cells {
-        Some(PerAxis { x, .. }) if cell.column() >= x => Err(MotionError::OutsideLimits(Axis::X)),
-        Some(PerAxis { y, .. }) if cell.row() >= y => Err(MotionError::OutsideLimits(Axis::Y)),
-        _ => Ok(()),
-    }
-}
-
-/// A trip's segment starts as one move, and may grow as far as the travel limit.
+/// A trip's segment starts as one move, and may grow as far as the edge of the grid.
 fn to_next_cell(
     heading: Move,
     config: &GantryConfig,
     position: &Position,
 ) -> Result<Segment, MotionError> {
     let (axis, forward) = (Axis::of(heading), is_forward(heading));
-    let (along, across) = (position.along(axis), position.along(axis.other()));
-    let steps = along.steps_to_next_cell(forward, config.steppers[axis].steps_per_cell);
-    let segment = Segment::new(heading, steps);
-    let Some(cells) = config.cells else {
-        return Ok(segment.with_spare_cells(u32::MAX));
-    };
+    let (along, across) = (&position.along[axis], &position.along[axis.other()]);
+    let (cells_along, cells_across) = (config.cells(axis), config.cells(axis.other()));
     if !across.is_on_cell() {
         return Err(MotionError::BetweenCells(axis.other()));
     }
-    if across
-        .index()
-        .is_none_or(|index| index >= cells[axis.other()])
-    {
+    if across.index().is_none_or(|index| index >= cells_across) {
         return Err(MotionError::OutsideLimits(axis.other()));
     }
     let spare_cells = along
-        .cells_after_next(forward, cells[axis])
+        .cells_after_next(forward, cells_along)
         .ok_or(MotionError::OutsideLimits(axis))?;
-    Ok(segment.with_spare_cells(spare_cells.into()))
+    let steps = along.steps_to_next_cell(forward);
+    Ok(Segment::new(heading, steps).with_spare_cells(spare_cells.into()))
 }
 
 /// X goes first, then Y. An axis that has over `u32::MAX` steps to go takes several segments.
 fn toward_cell(cell: Cell, config: &GantryConfig, position: &Position) -> Option<Segment> {
-    let along = |forward: Move, index: u16| {
+    let along = |back: Move, forward: Move, index: u16| {
         let axis = Axis::of(forward);
         let from = position.steps(axis);
         let to = i64::from(index).wrapping_mul(config.steppers[axis].steps_per_cell.into());
-        let heading = if to > from {
-            forward
-        } else {
-            forward.opposite()
-        };
+        let heading = if to > from { forward } else { back };
         (to != from).then(|| Segment::new(heading, saturate(to.abs_diff(from))))
     };
-    along(Move::Right, cell.column()).or_else(|| along(Move::Down, cell.row()))
+    along(Left, Right, cell.column()).or_else(|| along(Up, Down, cell.row()))
 }
 
 /// The moves that a gantry has yet to finish.
 ///
 /// A gantry reads ahead to know when to brake. What it has read stays here, so following the same
-/// trip again after a stop or an error loses no move. It reads only as far as it needs to brake, so
-/// the moves may be endless.
+/// trip again after a soft stop loses no move. It reads only as far as it needs to brake, so the
+/// moves may be endless.
 #[derive(Clone, Debug)]
 pub struct Trip<I> {
     moves: Fuse<I>,
@@ -130,7 +123,7 @@ impl<I: Iterator<Item = Move>> Trip<I> {
         Self {
             moves: moves.into_iter().fuse(),
             turn: None,
-            heading: Move::Left,
+            heading: Left,
             straight: 0,
             unplanned: 0,
         }
@@ -169,18 +162,7 @@ impl<I: Iterator<Item = Move>> Trip<I> {
 #[cfg(feature = "defmt")]
 impl<I> defmt::Format for Trip<I> {
     fn format(&self, f: defmt::Formatter<'_>) {
-        let Self {
-            heading,
-            straight,
-            turn,
-            ..
-        } = self;
-        defmt::write!(
-            f,
-            "Trip {{ heading: {}, straight: {}, turn: {}, .. }}",
-            heading,
-            straight,
-            turn
-        );
+        let (heading, straight) = (self.heading, self.straight);
+        defmt::write!(f, "Trip {{ {} times {}, .. }}", straight, heading);
     }
 }

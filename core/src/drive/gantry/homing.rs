@@ -1,46 +1,47 @@
 use super::config::GantryConfig;
 use super::error::MotionError;
-use super::ramp::Ramp;
+use super::ramp::{Ramp, saturate};
 use super::segment::Segment;
 use crate::Move;
-use crate::drive::axis::Axis;
+use crate::drive::axis::{Axis, is_forward};
 
-/// The time between two readings of a switch that is being debounced. It is a prime, so that
-/// regular noise does not stay in step with it.
-const POLL_US: u32 = 97;
+/// The time between two readings of a switch that is being debounced. With the usual tick added it
+/// is a prime, so that regular noise does not stay in step with it.
+const POLL_US: u32 = 96;
 /// A switch that changes this often without once lasting the debounce time is given up on.
 const MAX_CHANGES: u16 = 1_000;
+/// Two touches agree if they are at most this many steps apart.
+const AGREEMENT: u64 = 8;
+/// A false second touch agrees with neither neighbour, so it takes four to get past it.
+const MAX_TOUCHES: u8 = 5;
 
 /// Where an axis's home switch is, and how to find it. All distances are in steps.
 ///
 /// ```
 /// use tiltrack_core::{Move, drive::Homing};
 ///
-/// // The switch closes 400 steps left of column 0, and the hard end is over 200 beyond that.
-/// const HOME_X: Homing = Homing::new(Move::Left, 12_000, 80)
-///     .with_switch_at(-400)
-///     .with_overtravel(200)
-///     .with_release_within(400)
-///     .with_debounce_us(2_000);
+/// // The switch closes on column 0.
+/// const PLAIN: Homing = Homing::new(Move::Left, 10_400, 80);
+/// // It closes 400 steps before that, and has 200 more to give, which allows a fast approach.
+/// const FAST: Homing = PLAIN.with_switch_at(-400).with_overtravel(200);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-// The derive would list every field's type in the public impl. This keeps it as it was released.
-#[cfg_attr(feature = "defmt", defmt(bound(Move: defmt::Format)))]
 pub struct Homing {
-    toward: Move,
+    pub(super) toward: Move,
     travel: u32,
     back_off: u32,
     overtravel: u32,
     release_within: Option<u32>,
     debounce_us: u32,
-    pub(super) switch_at: i64,
+    switch_at: Option<i64>,
 }
 
 impl Homing {
     /// The switch lies `toward` that side, at most `travel` away. Having found it, the head draws
-    /// back until it opens and by `back_off` more, then touches it again at the [ramp's](super::Ramp::new)
-    /// slowest speed.
+    /// back until it opens and by up to `back_off` more, then touches it at the
+    /// [ramp's](super::Ramp::new) slowest speed. Home is where two touches in a row agree, to
+    /// within 8 steps.
     pub const fn new(toward: Move, travel: u32, back_off: u32) -> Self {
         Self {
             toward,
@@ -48,15 +49,19 @@ impl Homing {
             back_off,
             overtravel: 0,
             release_within: None,
-            debounce_us: 0,
-            switch_at: 0,
+            debounce_us: 2_000,
+            switch_at: None,
         }
     }
 
-    /// Where the switch closes, in steps from cell `[0, 0]`. The default is 0.
+    /// Where the switch closes, in steps from cell `[0, 0]`. The default is the last cell on its own
+    /// side of the grid, and it may not be further in than that.
     #[must_use]
-    pub const fn with_switch_at(self, switch_at: i64) -> Self {
-        Self { switch_at, ..self }
+    pub const fn with_switch_at(self, steps: i64) -> Self {
+        Self {
+            switch_at: Some(steps),
+            ..self
+        }
     }
 
     /// How far the head may run on after the switch has closed. The first approach is as fast as
@@ -66,12 +71,9 @@ impl Homing {
         Self { overtravel, ..self }
     }
 
-    /// How far the head may draw away from a closed switch before it must have opened. This is as
-    /// far as a stuck switch or a broken wire can send the head. It must cover the way back from
-    /// the hard end behind the switch. The default is the whole travel.
-    ///
-    /// A switch may also fail during the last touch. So that touch goes no further than this and
-    /// the back-off, and after it the head sees the switch open once more, and steps back.
+    /// How far the head may draw away from a closed switch before it must have opened. Homing never
+    /// takes the head further than this the wrong way from where it began, whatever the switch
+    /// reads. The default is the overtravel and the back-off together.
     #[must_use]
     pub const fn with_release_within(self, steps: u32) -> Self {
         Self {
@@ -80,17 +82,14 @@ impl Homing {
         }
     }
 
-    /// A change of the switch counts only if it lasts this long. The head stands still to see that,
-    /// and goes on if it was a glitch, so home is the same step as with a clean switch. The default
-    /// is 0, which believes every reading.
+    /// A change of the switch counts only if it lasts this long. The default is 2,000 µs.
     ///
-    /// A glitch can also hide the closing of the switch. So the approach slows down to leave room
-    /// for that in the overtravel, and each step of the last touch takes this much longer. With no
-    /// overtravel to spare, so does each step of the approach.
+    /// A glitch can also hide the closing of the switch. So each step of a touch takes this much
+    /// longer, as does each step of an approach that has no overtravel to spare.
     #[must_use]
-    pub const fn with_debounce_us(self, us: u32) -> Self {
+    pub const fn with_debounce_us(self, debounce_us: u32) -> Self {
         Self {
-            debounce_us: us,
+            debounce_us,
             ..self
         }
     }
@@ -99,11 +98,24 @@ impl Homing {
         Axis::of(self.toward)
     }
 
-    pub(super) const fn heading(&self, to_the_switch: bool) -> Move {
-        match to_the_switch {
-            true => self.toward,
-            false => self.toward.opposite(),
+    pub(super) fn switch_at(&self, config: &GantryConfig) -> i64 {
+        self.switch_at.unwrap_or(self.edge_of_grid(config))
+    }
+
+    pub(super) fn check(&self, config: &GantryConfig) -> Result<(), MotionError> {
+        let (switch, edge) = (self.switch_at(config), self.edge_of_grid(config));
+        match switch == edge || (switch > edge) == is_forward(self.toward) {
+            true => Ok(()),
+            false => Err(MotionError::SwitchInsideGrid(self.axis())),
         }
+    }
+
+    fn edge_of_grid(&self, config: &GantryConfig) -> i64 {
+        let last_cell = match is_forward(self.toward) {
+            true => config.cells(self.axis()).saturating_sub(1),
+            false => 0,
+        };
+        i64::from(last_cell).wrapping_mul(config.steppers[self.axis()].steps_per_cell.into())
     }
 
     /// The speed of the approach, in braking steps. `None` if a glitch that hid the switch could
@@ -116,7 +128,7 @@ impl Homing {
         loop {
             let steps_to_stop = speed.saturating_add((speed > 0).into());
             let spare_steps = u64::from(self.overtravel.saturating_sub(steps_to_stop));
-            let spare_ns = spare_steps * u64::from(ramp.interval_ns(speed, &mut [0; 2]));
+            let spare_ns = spare_steps * u64::from(ramp.interval_ns(speed, &mut [0; 3]));
             if spare_ns >= u64::from(self.debounce_us) * 1_000 {
                 return Some(speed);
             }
@@ -125,24 +137,19 @@ impl Homing {
     }
 }
 
-/// Homing goes through these in order. Each is one segment, unless a glitch cuts it short.
+/// Homing goes through these in order, and repeats the last three until two touches agree. Each is
+/// one segment, unless a glitch cuts it short.
+///
+/// One false reading, however long, cannot fake two touches: the switch must be seen to open
+/// between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 enum Stage {
-    Start,
-    /// Only reads the switch, so that no step away from it is planned unless it is closed. A head
-    /// that rests on the far limit could not make that step.
-    Look,
-    /// Gets off a switch that was closed from the start.
-    Leave,
+    /// It makes no step if the switch is closed from the start.
     Approach,
     Release,
     BackOff,
     Touch,
-    /// Sees the switch open again, since a wire that broke during the touch would pass for home.
-    Verify,
-    /// Takes back the steps of that, by their count.
-    Return,
 }
 
 /// How far the homing of an axis has come.
@@ -155,6 +162,11 @@ pub(super) struct HomingProgress {
     succeeded: bool,
     /// What is left of this stage's travel.
     steps_left: u32,
+    /// Where the head is, in steps toward the switch from where it began.
+    advance: i64,
+    /// The advance at the last touch.
+    last_touch: Option<i64>,
+    touches_left: u8,
     /// Whether a step waits even to be sure that the switch is still open.
     checks_each_step: bool,
     debounce: Option<Debounce>,
@@ -164,9 +176,12 @@ impl HomingProgress {
     pub const fn new(homing: Homing) -> Self {
         Self {
             homing,
-            stage: Stage::Start,
-            succeeded: true,
-            steps_left: 0,
+            stage: Stage::Approach,
+            succeeded: false,
+            steps_left: homing.travel,
+            advance: 0,
+            last_touch: None,
+            touches_left: MAX_TOUCHES,
             checks_each_step: false,
             debounce: None,
         }
@@ -174,7 +189,7 @@ impl HomingProgress {
 
     /// Takes a reading of the switch from just before a planned step, or from the end of the
     /// segment, and brakes if the switch has done its part. To be sure of a reading, it gives the
-    /// nanoseconds for which the head must stand still until the next.
+    /// microseconds for which the head must stand still until the next.
     pub fn heed(
         &mut self,
         closed: bool,
@@ -182,29 +197,29 @@ impl HomingProgress {
     ) -> Result<Option<u32>, MotionError> {
         let arrived = match self.stage {
             Stage::BackOff => segment.is_over() && !closed,
-            Stage::Return => self.steps_left == 0,
             _ => closed == self.seeks_switch(),
         };
         if arrived && !segment.can_pause() {
             // A fast head has to brake on suspicion. It makes sure once it is at rest.
             segment.brake_from_planned_step();
         }
-        let in_doubt = arrived || self.checks_each_step || self.debounce.is_some();
-        if self.homing.debounce_us == 0 {
-            self.succeeded |= arrived;
-        } else if segment.is_over() || (in_doubt && segment.can_pause()) {
-            let failure = self.failure();
+        // The head may have begun behind the switch, with no overtravel left for a hasty step.
+        let is_wary = self.checks_each_step || self.advance == 0;
+        let in_doubt = arrived || is_wary || self.debounce.is_some();
+        if segment.is_over() || (in_doubt && segment.can_pause()) {
             let debounce = self.debounce.get_or_insert(Debounce::new(closed));
             let wait_us = debounce.wait_us(closed, self.homing.debounce_us);
-            match wait_us.ok_or(failure)? {
+            match wait_us.ok_or(MotionError::SwitchUnsteady(self.homing.axis()))? {
                 0 => (self.debounce, self.succeeded) = (None, arrived),
-                us => return Ok(Some(us.wrapping_mul(1_000))),
+                us => return Ok(Some(us)),
             }
         }
         if self.succeeded {
             segment.brake_from_planned_step();
         }
         if !segment.is_over() {
+            let step = if self.seeks_switch() { 1 } else { -1 };
+            self.advance = self.advance.wrapping_add(step);
             self.steps_left = self.steps_left.saturating_sub(1);
         }
         Ok(None)
@@ -212,42 +227,58 @@ impl HomingProgress {
 
     /// The next segment, or `None` when the head rests where the switch closes.
     pub fn next_segment(&mut self, config: &GantryConfig) -> Result<Option<Segment>, MotionError> {
-        let homing = self.homing;
-        let release = homing.release_within.unwrap_or(homing.travel);
-        let touch = release.saturating_add(homing.back_off).min(homing.travel);
-        (self.stage, self.steps_left) = match (self.stage, self.succeeded) {
-            (Stage::Start, _) => (Stage::Look, 0),
-            (Stage::Look, false) => (Stage::Leave, release),
-            (_, false) if self.steps_left == 0 => return Err(self.failure()),
-            (stage, false) => (stage, self.steps_left),
-            (Stage::Look | Stage::Leave, true) => (Stage::Approach, homing.travel),
-            (Stage::Approach, true) => (Stage::Release, release),
-            (Stage::Release, true) => (Stage::BackOff, homing.back_off),
-            (Stage::BackOff, true) => (Stage::Touch, touch),
-            (Stage::Touch, true) if homing.release_within.is_some() => (Stage::Verify, release),
-            (Stage::Verify, true) => (Stage::Return, release.saturating_sub(self.steps_left)),
-            (Stage::Touch | Stage::Return, true) => return Ok(None),
-        };
-        let speed = match self.stage {
-            Stage::Approach => homing.approach_speed(&config.steppers[homing.axis()].ramp),
-            Stage::BackOff => Some(u32::MAX),
-            Stage::Touch => None,
-            _ => Some(0),
+        let (toward, axis) = (self.homing.toward, self.homing.axis());
+        if self.succeeded {
+            if self.stage == Stage::Touch && self.count_touch()? {
+                return Ok(None);
+            }
+            (self.stage, self.steps_left) = self.next_stage();
+        } else if self.steps_left == 0 {
+            return Err(match self.seeks_switch() {
+                true => MotionError::SwitchNeverClosed(axis),
+                false => MotionError::SwitchNeverOpened(axis),
+            });
+        }
+        let ramp = &config.steppers[axis].ramp;
+        let (heading, speed) = match self.stage {
+            Stage::Approach => (toward, self.homing.approach_speed(ramp)),
+            Stage::Release => (toward.opposite(), Some(0)),
+            Stage::BackOff => (toward.opposite(), Some(u32::MAX)),
+            Stage::Touch => (toward, None),
         };
         (self.succeeded, self.checks_each_step) = (false, speed.is_none());
-        let segment = Segment::new(homing.heading(self.seeks_switch()), self.steps_left);
+        let segment = Segment::new(heading, self.steps_left);
         Ok(Some(segment.braking_within(speed.unwrap_or(0))))
     }
 
-    fn seeks_switch(&self) -> bool {
-        matches!(self.stage, Stage::Approach | Stage::Touch | Stage::Return)
+    /// The stage after this one, and its travel.
+    fn next_stage(&self) -> (Stage, u32) {
+        let homing = &self.homing;
+        let usual_release = homing.overtravel.saturating_add(homing.back_off);
+        let release = homing.release_within.unwrap_or(usual_release);
+        // After a false closing, the far end may be no further off than where the head began.
+        let room = saturate(u64::from(release).saturating_add_signed(self.advance));
+        let touch = release.saturating_add(homing.back_off).min(homing.travel);
+        match self.stage {
+            Stage::Approach | Stage::Touch => (Stage::Release, release.min(room)),
+            Stage::Release => (Stage::BackOff, homing.back_off.min(room)),
+            Stage::BackOff => (Stage::Touch, touch),
+        }
     }
 
-    fn failure(&self) -> MotionError {
-        match self.seeks_switch() {
-            true => MotionError::SwitchNeverClosed(self.homing.axis()),
-            false => MotionError::SwitchNeverOpened(self.homing.axis()),
+    /// Whether the touch just made agrees with the one before it.
+    fn count_touch(&mut self) -> Result<bool, MotionError> {
+        let before = self.last_touch.replace(self.advance);
+        let agrees = before.is_some_and(|before| before.abs_diff(self.advance) <= AGREEMENT);
+        self.touches_left = self.touches_left.saturating_sub(1);
+        match agrees || self.touches_left > 0 {
+            true => Ok(agrees),
+            false => Err(MotionError::SwitchUnsteady(self.homing.axis())),
         }
+    }
+
+    fn seeks_switch(&self) -> bool {
+        matches!(self.stage, Stage::Approach | Stage::Touch)
     }
 }
 

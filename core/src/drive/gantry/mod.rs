@@ -1,7 +1,7 @@
 //! The gantry: two steppers that carry a head over a grid. From the caller down to one step:
 //!
-//! - `driver` owns the pins. It runs each motion through `guarded`, whose loop asks the sequencer
-//!   for an action and carries it out, with a blocking or an async delay.
+//! - `driver` owns the pins and the clock. Its `motions` ask the sequencer for each action and carry
+//!   it out, with a blocking or an async delay.
 //! - `sequencer` is the state machine. It orders the edges and the waits, and does no I/O.
 //! - Whenever the head is at rest, the sequencer asks its `goal` for the next straight stretch. A
 //!   goal is a trip, a cell or a home switch, whose stages are in `homing`.
@@ -15,8 +15,8 @@ mod config;
 mod driver;
 mod error;
 mod goal;
-mod guarded;
 mod homing;
+mod motions;
 mod position;
 mod ramp;
 mod segment;
@@ -24,9 +24,8 @@ mod sequencer;
 
 pub use config::{GantryConfig, Stepper, Timing};
 pub use driver::{Gantry, Motor};
-pub use error::{GantryError, MotionError, TickError};
+pub use error::{GantryError, MotionError};
 pub use goal::Trip;
-pub use guarded::Guarded;
 pub use homing::Homing;
 pub use position::Position;
 pub use ramp::Ramp;

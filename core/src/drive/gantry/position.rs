@@ -1,3 +1,4 @@
+use super::config::GantryConfig;
 use crate::Cell;
 use crate::drive::axis::{Axis, PerAxis};
 
@@ -5,71 +6,63 @@ use crate::drive::axis::{Axis, PerAxis};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Position {
-    coordinates: PerAxis<Coordinate>,
+    pub(super) along: PerAxis<Coordinate>,
 }
 
 impl Position {
-    pub(super) const fn origin(trusted: bool) -> Self {
-        let zero = Coordinate {
-            steps: 0,
-            cell: 0,
-            past_cell: 0,
-            trusted,
-        };
-        Self {
-            coordinates: PerAxis { x: zero, y: zero },
-        }
+    pub(super) const fn unknown(config: &GantryConfig) -> Self {
+        let x = Coordinate::unknown(config.steppers.x.steps_per_cell);
+        let y = Coordinate::unknown(config.steppers.y.steps_per_cell);
+        let along = PerAxis { x, y };
+        Self { along }
     }
 
     /// Steps to the right of cell `[0, 0]` for X, and below it for Y.
     pub fn steps(&self, axis: Axis) -> i64 {
-        self.coordinates[axis].steps
+        let along = &self.along[axis];
+        let whole_cells = along.cell.wrapping_mul(along.steps_per_cell.into());
+        whole_cells.wrapping_add(along.past_cell.into())
     }
 
     /// The cell that the head is exactly on. `None` between cells, left of column 0 or above row 0.
     pub fn cell(&self) -> Option<Cell> {
-        Some(Cell::new(
-            self.coordinates.y.index()?,
-            self.coordinates.x.index()?,
-        ))
+        Some(Cell::new(self.along.y.index()?, self.along.x.index()?))
     }
 
-    /// Whether the head is known to be where the count says. It may not be after its steps were
-    /// cut off at speed, as by a halt, while an axis is being homed, or at first if
-    /// [homing is required](super::GantryConfig::with_homing_required). Homing that axis, or
-    /// setting its position, restores the trust.
+    /// Whether the head is known to be where the count says. Until it is, only homing moves it.
+    ///
+    /// Homing each axis, or setting its position, gives the trust. It ends whenever the head may
+    /// have moved uncounted: at a halt, when the motors are switched off, or when the steps of a
+    /// fast head are late or cut off.
     pub const fn is_trusted(&self) -> bool {
-        self.coordinates.x.trusted && self.coordinates.y.trusted
-    }
-
-    pub(super) fn along(&self, axis: Axis) -> &Coordinate {
-        &self.coordinates[axis]
-    }
-
-    pub(super) fn along_mut(&mut self, axis: Axis) -> &mut Coordinate {
-        &mut self.coordinates[axis]
+        self.along.x.trusted && self.along.y.trusted
     }
 }
 
-/// A place on one axis, kept both ways so that a step needs no division.
+/// A place on one axis, kept as a cell and the steps past it so that a step needs no division.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub(super) struct Coordinate {
-    steps: i64,
     cell: i64,
     past_cell: u32,
+    steps_per_cell: u32,
     pub trusted: bool,
 }
 
 impl Coordinate {
-    pub fn new(steps: i64, steps_per_cell: u32) -> Self {
-        let size = i64::from(steps_per_cell.max(1));
+    const fn unknown(steps_per_cell: u32) -> Self {
         Self {
-            steps,
-            cell: steps.div_euclid(size),
-            past_cell: steps.rem_euclid(size) as u32,
-            trusted: true,
+            cell: 0,
+            past_cell: 0,
+            steps_per_cell,
+            trusted: false,
         }
+    }
+
+    pub fn set(&mut self, steps: i64) {
+        let size = i64::from(self.steps_per_cell.max(1));
+        (self.cell, self.past_cell) = (steps.div_euclid(size), steps.rem_euclid(size) as u32);
+        self.trusted = true;
     }
 
     pub fn is_on_cell(&self) -> bool {
@@ -77,9 +70,9 @@ impl Coordinate {
     }
 
     /// From 1 to `steps_per_cell`.
-    pub fn steps_to_next_cell(&self, forward: bool, steps_per_cell: u32) -> u32 {
+    pub fn steps_to_next_cell(&self, forward: bool) -> u32 {
         if forward || self.is_on_cell() {
-            steps_per_cell.wrapping_sub(self.past_cell)
+            self.steps_per_cell.wrapping_sub(self.past_cell)
         } else {
             self.past_cell
         }
@@ -99,19 +92,17 @@ impl Coordinate {
     }
 
     #[inline]
-    pub fn step(&mut self, forward: bool, steps_per_cell: u32) {
+    pub fn step(&mut self, forward: bool) {
         if forward {
-            self.steps = self.steps.wrapping_add(1);
             self.past_cell = self.past_cell.wrapping_add(1);
-            if self.past_cell == steps_per_cell {
+            if self.past_cell == self.steps_per_cell {
                 (self.cell, self.past_cell) = (self.cell.wrapping_add(1), 0);
             }
         } else {
             if self.is_on_cell() {
-                (self.cell, self.past_cell) = (self.cell.wrapping_sub(1), steps_per_cell);
+                (self.cell, self.past_cell) = (self.cell.wrapping_sub(1), self.steps_per_cell);
             }
             self.past_cell = self.past_cell.wrapping_sub(1);
-            self.steps = self.steps.wrapping_sub(1);
         }
     }
 

@@ -11,15 +11,15 @@ pub(super) struct Segment {
     pub heading: Move,
     /// The steps that are known to lie ahead.
     steps_left: u32,
-    /// The cells that a trip may still add to those, before the travel limit.
+    /// The cells that a trip may still add to those, before the edge of the grid.
     spare_cells: u32,
     /// The speed of the step that was planned last.
     braking_steps: u32,
     /// The speed that the next step will have, if there is room to brake from it.
     wanted_braking_steps: u32,
     max_braking_steps: u32,
-    /// In steps per second. They only help the ramp to find the next one quickly.
-    recent_speeds: [u32; 2],
+    /// It only helps the ramp to find the next interval quickly.
+    recent: [u32; 3],
     /// Whether the last step made was too fast to stop dead after.
     at_speed: bool,
 }
@@ -33,7 +33,7 @@ impl Segment {
             braking_steps: 0,
             wanted_braking_steps: 0,
             max_braking_steps: u32::MAX,
-            recent_speeds: [0; 2],
+            recent: [0; 3],
             at_speed: false,
         }
     }
@@ -98,7 +98,7 @@ impl Segment {
         self.braking_steps = room.min(self.wanted_braking_steps);
         let faster = self.braking_steps < self.max_braking_steps;
         self.wanted_braking_steps = self.braking_steps.wrapping_add(faster.into());
-        Some(ramp.interval_ns(self.braking_steps, &mut self.recent_speeds))
+        Some(ramp.interval_ns(self.braking_steps, &mut self.recent))
     }
 
     #[inline]

@@ -4,9 +4,9 @@ use GantryAction::{Direction, Done, Enable, Failed, Moved, Sense, Step, WaitNs};
 
 use super::config::GantryConfig;
 use super::error::MotionError;
-use super::goal::{Goal, Trip, check_limits};
+use super::goal::{Goal, Trip};
 use super::homing::{Homing, HomingProgress};
-use super::position::{Coordinate, Position};
+use super::position::Position;
 use super::segment::Segment;
 use crate::drive::log::log;
 use crate::drive::{Axis, Ending};
@@ -18,8 +18,6 @@ const WAKE_SLICE_US: u32 = 1_000_000;
 /// What a [`GantrySequencer`] asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-// The derive would list every field's type in the public impl. This keeps it as it was released.
-#[cfg_attr(feature = "defmt", defmt(bound(Axis: defmt::Format, Ending: defmt::Format)))]
 #[non_exhaustive]
 pub enum GantryAction {
     /// Set a STEP pin high (`true`) or low.
@@ -28,7 +26,7 @@ pub enum GantryAction {
     Direction(Axis, bool),
     /// Power both motors (`true`) or let them go, if there is an enable pin.
     Enable(bool),
-    /// Let at least this many nanoseconds pass.
+    /// Ask again this many nanoseconds from now.
     WaitNs(u32),
     /// The head has made a step. [`position`](GantrySequencer::position) says whether it reached a
     /// cell.
@@ -46,8 +44,6 @@ pub enum GantryAction {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 enum Phase {
-    // Before homing, to learn which way its first step will go.
-    Glance,
     // Once for each motion. One that was cut off may have left STEP high, so a motion begins by
     // giving that pulse its time and ending it.
     Recover,
@@ -55,9 +51,10 @@ enum Phase {
     LowerY,
     Enable,
     Wake,
-    KeepWaking,
+    Waited,
     // Once for each segment.
     AtRest,
+    Turn,
     // Once for each step. Only homing senses.
     Plan,
     Sense,
@@ -72,84 +69,80 @@ enum Phase {
 
 /// The state machine of a gantry. It does no I/O, so a timer interrupt can run it.
 ///
-/// Asking for an action says that the one before it succeeded. If one fails, call
-/// [`abort`](Self::abort) and apply [`IDLE`](Self::IDLE).
+/// Asking for an action says that the one before it succeeded. If one fails, [`idle`](Self::idle).
 ///
 /// ```
-/// use tiltrack_core::drive::{GantryAction, GantryConfig, GantrySequencer};
+/// use tiltrack_core::drive::{Axis, GantryAction, GantryConfig, GantrySequencer};
 /// use tiltrack_core::drive::{Ramp, Stepper, Timing, Trip};
-/// use tiltrack_core::{Cell, Move};
+/// use tiltrack_core::{Cell, Move, coaster::Size};
 ///
 /// let axis = Stepper::new(80, Ramp::new(400, 4_000, 40_000));
-/// let mut gantry = GantrySequencer::new(GantryConfig::new(axis, axis, Timing::A4988)?);
-/// let mut trip = Trip::new([Move::Right, Move::Down]);
-/// let mut cells = Vec::new();
+/// let config = GantryConfig::new(Size::new(8, 12).unwrap(), axis, axis, Timing::A4988)?;
+/// let mut gantry = GantrySequencer::new(config);
+/// gantry.set_position(Axis::X, 0);
+/// gantry.set_position(Axis::Y, 0);
+///
+/// let (mut trip, mut now_us) = (Trip::new([Move::Right, Move::Down]), 0);
 /// gantry.start();
 /// loop {
-///     match gantry.next_action(&mut trip) {
-///         GantryAction::Moved => cells.extend(gantry.position().cell()),
+///     match gantry.next_action(now_us, &mut trip) {
+///         GantryAction::WaitNs(ns) => now_us += ns / 1_000, // An interrupt sets its timer.
 ///         GantryAction::Done(_) => break,
-///         _ => {} // An interrupt would set the pin or, on `WaitNs`, set its timer and return.
+///         GantryAction::Failed(error) => return Err(error.into()),
+///         _ => {} // It also sets the pins.
 ///     }
 /// }
-/// assert_eq!(cells, [Cell::new(0, 1), Cell::new(1, 1)]);
-/// # Ok::<(), tiltrack_core::drive::ConfigError>(())
+/// assert_eq!(gantry.position().cell(), Some(Cell::new(1, 1)));
+/// # Ok::<(), Box<dyn core::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-// The derive would list every field's type in the public impl. This keeps it as it was released.
-#[cfg_attr(feature = "defmt", defmt(bound(GantryConfig: defmt::Format, Position: defmt::Format, Phase: defmt::Format)))]
 pub struct GantrySequencer {
     config: GantryConfig,
     position: Position,
     phase: Phase,
     goal: Goal,
     segment: Segment,
+    now_us: u32,
+    /// When the last step was made, or the segment began.
+    stepped_us: u32,
+    /// How long after that the next step is due.
+    interval_ns: u32,
     /// What a guard is told before the motors go on.
     first_heading: Move,
-    /// The stop or halt that was asked for during this motion.
-    request: Option<Ending>,
+    stop_requested: bool,
+    /// Why the motion may make no further step. It has yet to be reported.
+    failure: Option<MotionError>,
     ending: Ending,
-    /// A reason to refuse the motion that has yet to be reported.
-    refusal: Option<MotionError>,
     /// The axis whose STEP pin was left high, perhaps only a moment ago.
     unfinished_pulse: Option<Axis>,
     wake_left_us: u32,
-    motors_stayed_on: bool,
     switch_closed: bool,
 }
 
 impl GantrySequencer {
-    /// The pins' idle levels, to be set at power-up and after an error.
-    pub const IDLE: &[GantryAction] = &[
-        Step(Axis::X, false),
-        Step(Axis::Y, false),
-        Enable(false),
-        Direction(Axis::X, false),
-        Direction(Axis::Y, false),
-    ];
-
-    /// A gantry at rest on cell `[0, 0]`, which is trusted unless
-    /// [homing is required](GantryConfig::with_homing_required).
+    /// A gantry at rest, whose position is not yet [trusted](Position::is_trusted).
     pub const fn new(config: GantryConfig) -> Self {
         Self {
             config,
-            position: Position::origin(!config.homing_required),
+            position: Position::unknown(&config),
             phase: Phase::Done,
             goal: Goal::Follow,
             segment: Segment::new(Move::Left, 0),
+            now_us: 0,
+            stepped_us: 0,
+            interval_ns: 0,
             first_heading: Move::Right,
-            request: None,
+            stop_requested: false,
+            failure: None,
             ending: Ending::Finished,
-            refusal: None,
             unfinished_pulse: None,
-            wake_left_us: config.wake_us,
-            motors_stayed_on: false,
+            wake_left_us: config.timing.wake_us,
             switch_closed: false,
         }
     }
 
-    /// Begins or resumes a trip, from rest.
+    /// Begins what [`Gantry::follow`](super::Gantry::follow) does.
     pub fn start(&mut self) {
         self.begin(Goal::Follow);
     }
@@ -164,14 +157,6 @@ impl GantrySequencer {
         self.begin(Goal::Home(HomingProgress::new(homing)));
     }
 
-    /// Says, after a start, that the motors have not been off since the last motion. The sequencer
-    /// cannot see the enable pin, so without this it waits for them to [wake] at every start.
-    ///
-    /// [wake]: super::Timing::with_wake_us
-    pub fn motors_stayed_on(&mut self) {
-        self.motors_stayed_on = true;
-    }
-
     /// Answers [`GantryAction::Sense`].
     pub fn switch_closed(&mut self) {
         self.switch_closed = true;
@@ -179,43 +164,68 @@ impl GantrySequencer {
 
     /// Ramps down and stops as soon as the acceleration allows, which may be between two cells.
     pub fn stop(&mut self) {
-        self.request.get_or_insert(Ending::Stopped);
+        self.stop_requested = true;
     }
 
-    /// Makes no further step. Go on asking for actions, so that a pulse under way gets its time.
-    /// Motors that are still off stay off.
+    /// Makes no further step, ends the trust and fails with [`MotionError::Halted`]. Go on asking
+    /// for actions, so that a pulse under way gets its time. Motors that are still off stay off.
     pub fn halt(&mut self) {
-        self.request = Some(Ending::Halted);
+        self.stop();
+        self.cut_off(MotionError::Halted);
     }
 
-    /// Gives up the motion where it stands, because an action failed or its wait was cut short.
+    /// Ends the [trust](Position::is_trusted), as for a motor supply that was cut. A motion that is
+    /// under way is halted.
+    pub fn distrust(&mut self) {
+        if self.position.is_trusted() {
+            log!(warn, "gantry: the position is no longer trusted");
+        }
+        (self.position.along.x.trusted, self.position.along.y.trusted) = (false, false);
+        // Whatever moved the head may have cut the power too.
+        self.wake_left_us = self.config.timing.wake_us;
+        if self.phase != Phase::Done {
+            self.failure.get_or_insert(MotionError::Halted);
+        }
+    }
+
+    /// Gives up the motion where it stands, because its wait was cut short. At speed, that ends the
+    /// trust.
     pub fn abort(&mut self) {
         let axis = self.segment.axis();
         // A write that failed may still have reached the chip, as a step that was not counted.
         if self.segment.is_at_speed() || self.phase == Phase::Count {
-            self.distrust(axis);
+            log!(warn, "gantry: {} may have lost steps", axis);
+            self.position.along[axis].trusted = false;
         }
         if matches!(self.phase, Phase::Hold | Phase::Fall) {
             self.unfinished_pulse = Some(axis);
         }
-        if self.phase != Phase::Done {
-            (self.phase, self.ending) = (Phase::Done, Ending::Halted);
+        if mem::replace(&mut self.phase, Phase::Done) != Phase::Done {
+            self.failure.get_or_insert(MotionError::Halted);
         }
         self.segment = Segment::new(self.segment.heading, 0);
     }
 
-    /// Whether a stop or a halt was asked for since the last start, even one that came so late that
-    /// the motion finished.
-    pub const fn stop_requested(&self) -> bool {
-        self.request.is_some()
+    /// Gives up any motion and ends the trust. Carry out the actions, which switch the motors off
+    /// and set STEP and DIR low. Do so at power-up, and after a pin has failed.
+    #[must_use = "the actions must be carried out"]
+    pub fn idle(&mut self) -> impl Iterator<Item = GantryAction> + use<> {
+        let actions = self.idle_levels();
+        self.distrust();
+        actions
     }
 
-    /// The way that the head is about to step, if the last wait led up to a step or to switching
-    /// the motors on for one. This is the moment to look at the limit switches, and
-    /// [`halt`](Self::halt).
+    /// Whether a stop or a halt was asked for since the last start, even a stop that came so late
+    /// that the motion finished.
+    pub const fn stop_requested(&self) -> bool {
+        self.stop_requested
+    }
+
+    /// The way that the head is about to go, if the last wait led up to a step or to the start of a
+    /// motion. This is the moment to look at the limit switches, and [`halt`](Self::halt).
     pub fn imminent_step(&self) -> Option<Move> {
         match self.phase {
-            Phase::LowerX if !self.motors_stayed_on => Some(self.first_heading),
+            Phase::LowerX => Some(self.first_heading),
             Phase::Sense | Phase::Rise if !self.segment.is_over() => Some(self.segment.heading),
             _ => None,
         }
@@ -226,78 +236,82 @@ impl GantrySequencer {
         &self.position
     }
 
-    /// Declares where the resting head is on one axis, in steps from cell `[0, 0]`.
+    /// Declares where the head is on one axis, in steps from cell `[0, 0]`. A motion that is under
+    /// way is [aborted](Self::abort).
     pub fn set_position(&mut self, axis: Axis, steps: i64) {
-        let steps_per_cell = self.config.steppers[axis].steps_per_cell;
-        *self.position.along_mut(axis) = Coordinate::new(steps, steps_per_cell);
+        self.abort();
+        self.position.along[axis].set(steps);
     }
 
-    /// What to do now. Pass the same trip from [`start`](Self::start) until it is done. The other
-    /// motions leave the trip alone, so `&mut Trip::new([])` will do for them.
-    pub fn next_action(&mut self, trip: &mut Trip<impl Iterator<Item = Move>>) -> GantryAction {
+    /// What to do now. `now_us` is a fresh reading of a clock that counts microseconds, and may
+    /// wrap.
+    ///
+    /// Pass the same trip from [`start`](Self::start) until it is done. The other motions leave the
+    /// trip alone, so `&mut Trip::new([])` will do for them.
+    pub fn next_action(
+        &mut self,
+        now_us: u32,
+        trip: &mut Trip<impl Iterator<Item = Move>>,
+    ) -> GantryAction {
+        self.now_us = now_us;
         match self.phase {
-            Phase::Glance | Phase::Recover => self.prepare(trip),
+            Phase::Recover => {
+                let first = self.goal.first_heading(&self.config, &self.position, trip);
+                // With no step to make, name the way back, which no limit switch bars.
+                self.first_heading = first.unwrap_or(self.segment.heading.opposite());
+                self.then(WaitNs(self.config.high_ns), Phase::LowerX)
+            }
             Phase::LowerX => {
                 self.unfinished_pulse = None;
                 self.then(Step(Axis::X, false), Phase::LowerY)
             }
             Phase::LowerY => self.then(Step(Axis::Y, false), Phase::Enable),
-            Phase::Enable if self.is_halted() && !self.motors_stayed_on => self.end(Ending::Halted),
-            Phase::Enable => self.then(Enable(true), Phase::Wake),
-            Phase::Wake | Phase::KeepWaking => match self.next_wake_slice_ns() {
-                0 => self.next_segment(trip),
-                ns => self.then(WaitNs(ns), Phase::KeepWaking),
-            },
+            Phase::Enable => self.unless_failed(Enable(true), Phase::Wake),
+            Phase::Wake => self.wake(trip),
+            Phase::Waited => {
+                self.wake_left_us = self.wake_left_us.saturating_sub(WAKE_SLICE_US);
+                self.wake(trip)
+            }
             Phase::AtRest => self.next_segment(trip),
+            Phase::Turn => {
+                self.stepped_us = now_us;
+                let reversal_ns = self.config.timing.reversal_ns;
+                let wait_ns = self.config.high_ns.saturating_add(reversal_ns);
+                self.then(WaitNs(wait_ns), Phase::Plan)
+            }
             Phase::Plan => self.plan_step(trip),
-            Phase::Sense => self.then(Sense(self.segment.axis()), Phase::Sensed),
+            Phase::Sense => self.unless_failed(Sense(self.segment.axis()), Phase::Sensed),
             Phase::Sensed => self.heed_switch(trip),
             Phase::Rise => self.rise(),
             // Counting and reporting come before any wait or write, so nothing can cut them off.
-            Phase::Count => {
-                self.count_step(trip);
-                self.then(Moved, Phase::Hold)
-            }
+            Phase::Count => self.count_step(trip),
             Phase::Hold => self.then(WaitNs(self.config.high_ns), Phase::Fall),
             Phase::Fall => self.then(Step(self.segment.axis(), false), Phase::Plan),
-            Phase::Done => match self.refusal.take() {
-                Some(error) => self.fail(error),
-                None => Done(self.ending),
-            },
+            Phase::Done => self.unless_failed(Done(self.ending), Phase::Done),
         }
     }
 
-    /// [`IDLE`](Self::IDLE), without the writes that would spoil a pulse that is still under way.
-    pub(super) fn idle(&mut self) -> impl Iterator<Item = GantryAction> + use<> {
+    /// Gives up any motion, and lists the idle levels. A pulse that may still be under way is left
+    /// for the next motion to end, since the chip might miss it if it were cut short.
+    pub(super) fn idle_levels(&mut self) -> impl Iterator<Item = GantryAction> + use<> {
         self.abort();
         let busy = self.unfinished_pulse;
-        if let Some(axis) = busy {
-            // ENABLE must change all the same, and may do so within its hold time.
-            self.distrust(axis);
-        }
-        Self::IDLE.iter().copied().filter(move |action| {
-            !matches!(action, Step(axis, _) | Direction(axis, _) if busy == Some(*axis))
-        })
+        let axes = [Axis::X, Axis::Y].into_iter();
+        let free = axes.filter(move |&axis| busy != Some(axis));
+        let steps = free.clone().map(|axis| Step(axis, false));
+        let directions = free.map(|axis| Direction(axis, false));
+        steps.chain([Enable(false)]).chain(directions)
     }
 
     fn begin(&mut self, goal: Goal) {
         self.abort();
-        (self.phase, self.goal, self.request) = (Phase::Recover, goal, None);
-        (self.motors_stayed_on, self.switch_closed) = (false, false);
-        self.refusal = match goal {
-            Goal::Home(progress) => {
-                self.position.along_mut(progress.homing.axis()).trusted = false;
-                self.phase = Phase::Glance;
-                None
+        (self.goal, self.stop_requested, self.switch_closed) = (goal, false, false);
+        self.failure = goal.check(&self.config, &self.position).err();
+        if self.failure.is_none() {
+            self.phase = Phase::Recover;
+            if let Goal::Home(progress) = goal {
+                self.position.along[progress.homing.axis()].trusted = false;
             }
-            _ if self.config.homing_required && !self.position.is_trusted() => {
-                Some(MotionError::NotHomed)
-            }
-            Goal::GoTo(cell) => check_limits(cell, &self.config).err(),
-            Goal::Follow => None,
-        };
-        if self.refusal.is_some() {
-            self.phase = Phase::Done;
         }
     }
 
@@ -307,60 +321,46 @@ impl GantrySequencer {
         action
     }
 
-    fn is_halted(&self) -> bool {
-        self.request == Some(Ending::Halted)
+    #[inline]
+    fn unless_failed(&mut self, action: GantryAction, next: Phase) -> GantryAction {
+        match self.failure {
+            Some(error) => self.fail(error),
+            None => self.then(action, next),
+        }
     }
 
-    /// Leads up to the first wait. After it, a guard is asked whether the motors may go on.
-    fn prepare(&mut self, trip: &mut Trip<impl Iterator<Item = Move>>) -> GantryAction {
-        let closed = mem::take(&mut self.switch_closed);
-        if !self.motors_stayed_on {
-            if let (Phase::Glance, Goal::Home(progress)) = (self.phase, &self.goal) {
-                return self.then(Sense(progress.homing.axis()), Phase::Recover);
-            }
-            let first = self
-                .goal
-                .first_heading(&self.config, &self.position, trip, closed);
-            // With no step to make, name the way back, which no limit switch bars.
-            self.first_heading = first.unwrap_or(self.segment.heading.opposite());
-        }
-        self.then(WaitNs(self.config.high_ns), Phase::LowerX)
+    /// A wait that is long enough even if it ends a tick early.
+    fn wait_at_least(&self, ns: u32) -> GantryAction {
+        WaitNs(ns.saturating_add(nanoseconds(self.config.tick_us)))
     }
 
-    /// 0 once the motors are awake.
-    fn next_wake_slice_ns(&mut self) -> u32 {
-        if self.phase == Phase::KeepWaking {
-            self.wake_left_us = self.wake_left_us.saturating_sub(WAKE_SLICE_US);
-        } else if !self.motors_stayed_on {
-            self.wake_left_us = self.config.wake_us;
+    fn wake(&mut self, trip: &mut Trip<impl Iterator<Item = Move>>) -> GantryAction {
+        match self.wake_left_us.min(WAKE_SLICE_US) {
+            0 => self.next_segment(trip),
+            us => self.unless_failed(self.wait_at_least(nanoseconds(us)), Phase::Waited),
         }
-        self.wake_left_us.min(WAKE_SLICE_US) * 1_000
     }
 
     fn next_segment(&mut self, trip: &mut Trip<impl Iterator<Item = Move>>) -> GantryAction {
-        let next = self.goal.next_segment(&self.config, &self.position, trip);
-        match (next, self.request) {
-            (Ok(None), _) => {
-                if let Goal::Home(HomingProgress { homing, .. }) = self.goal {
-                    log!(info, "gantry: homed {}", homing.axis());
-                    self.set_position(homing.axis(), homing.switch_at);
-                }
-                self.end(Ending::Finished)
-            }
-            (_, Some(request)) => self.end(request),
-            (Err(error), None) => self.fail(error),
-            (Ok(Some(segment)), None) => {
+        if let Some(error) = self.failure {
+            return self.fail(error);
+        }
+        match self.goal.next_segment(&self.config, &self.position, trip) {
+            Ok(None) => self.end(Ending::Finished),
+            _ if self.stop_requested => self.end(Ending::Stopped),
+            Err(error) => self.fail(error),
+            Ok(Some(segment)) => {
                 log!(debug, "gantry: run {}", segment.heading);
                 let stepper = &self.config.steppers[segment.axis()];
                 self.segment = segment.braking_within(stepper.ramp.top_braking_steps);
                 let high = segment.is_forward() != stepper.reversed;
-                self.then(Direction(segment.axis(), high), Phase::Plan)
+                self.then(Direction(segment.axis(), high), Phase::Turn)
             }
         }
     }
 
     fn plan_step(&mut self, trip: &mut Trip<impl Iterator<Item = Move>>) -> GantryAction {
-        if self.request.is_some() {
+        if self.stop_requested {
             self.segment.brake();
         }
         let stepper = &self.config.steppers[self.segment.axis()];
@@ -369,8 +369,17 @@ impl GantrySequencer {
                 .extend(stepper.steps_per_cell, || trip.extend_segment());
         }
         let (wait_ns, next) = match self.segment.plan_step(&stepper.ramp) {
-            // The checked top speed leaves this at least as long as the pulse and the set-up time.
-            Some(interval_ns) => (interval_ns.wrapping_sub(self.config.high_ns), Phase::Rise),
+            // The interval counts from when the last step was really made. So the time that has
+            // gone on its pulse does not slow the head, and a late step does not hurry the next.
+            Some(interval_ns) => {
+                self.interval_ns = interval_ns;
+                let high_ns = self.config.high_ns;
+                let spent_ns = nanoseconds(self.since_step_us()).max(high_ns);
+                (
+                    interval_ns.saturating_sub(spent_ns).max(high_ns),
+                    Phase::Rise,
+                )
+            }
             // Give the last step its time before turning or handing back.
             None => (stepper.ramp.slowest_interval_ns, Phase::AtRest),
         };
@@ -380,13 +389,12 @@ impl GantrySequencer {
     }
 
     fn heed_switch(&mut self, trip: &mut Trip<impl Iterator<Item = Move>>) -> GantryAction {
-        let (closed, is_halted) = (mem::take(&mut self.switch_closed), self.is_halted());
+        let closed = mem::take(&mut self.switch_closed);
         let Goal::Home(progress) = &mut self.goal else {
             return self.rise();
         };
         match progress.heed(closed, &mut self.segment) {
-            _ if is_halted => self.rise(),
-            Ok(Some(ns)) => self.then(WaitNs(ns), Phase::Sense),
+            Ok(Some(us)) => self.then(self.wait_at_least(nanoseconds(us)), Phase::Sense),
             Ok(None) if self.segment.is_over() => self.next_segment(trip),
             Ok(None) => self.rise(),
             Err(error) => self.fail(error),
@@ -395,40 +403,69 @@ impl GantrySequencer {
 
     #[inline]
     fn rise(&mut self) -> GantryAction {
-        if self.is_halted() {
-            self.abort();
-            return self.end(Ending::Halted);
-        }
-        self.then(Step(self.segment.axis(), true), Phase::Count)
+        self.check_time();
+        self.unless_failed(Step(self.segment.axis(), true), Phase::Count)
     }
 
-    fn count_step(&mut self, trip: &mut Trip<impl Iterator<Item = Move>>) {
+    fn count_step(&mut self, trip: &mut Trip<impl Iterator<Item = Move>>) -> GantryAction {
+        // The caller may also have been held up between reading the clock and writing the pin.
+        self.check_time();
+        self.stepped_us = self.now_us;
         self.segment.count_step();
-        let axis = self.segment.axis();
-        let steps_per_cell = self.config.steppers[axis].steps_per_cell;
-        let coordinate = self.position.along_mut(axis);
-        coordinate.step(self.segment.is_forward(), steps_per_cell);
+        let coordinate = &mut self.position.along[self.segment.axis()];
+        coordinate.step(self.segment.is_forward());
         if coordinate.is_on_cell() && matches!(self.goal, Goal::Follow) {
             trip.finish_move();
             log!(trace, "gantry: reached {}", self.position.cell());
         }
+        self.then(Moved, Phase::Hold)
     }
 
-    fn distrust(&mut self, axis: Axis) {
-        log!(warn, "gantry: {} may have lost steps", axis);
-        self.position.along_mut(axis).trusted = false;
+    /// The time that has surely passed. Two readings of the clock may overstate it by a tick.
+    #[inline]
+    fn since_step_us(&self) -> u32 {
+        let elapsed_us = self.now_us.wrapping_sub(self.stepped_us);
+        elapsed_us.saturating_sub(self.config.tick_us)
+    }
+
+    /// To a fast motor, a late step is a dead stop and a start with no ramp.
+    #[inline]
+    fn check_time(&mut self) {
+        let elapsed_us = self.since_step_us();
+        if let Some(beyond_limit_us) = elapsed_us.checked_sub(self.config.late_limit_us)
+            && nanoseconds(beyond_limit_us) > self.interval_ns
+            && !self.segment.can_pause()
+        {
+            self.cut_off(MotionError::Late);
+        }
+    }
+
+    fn cut_off(&mut self, error: MotionError) {
+        self.failure.get_or_insert(error);
+        self.distrust();
     }
 
     fn end(&mut self, ending: Ending) -> GantryAction {
+        (self.phase, self.ending) = (Phase::Done, ending);
+        if let (Goal::Home(HomingProgress { homing, .. }), Ending::Finished) = (self.goal, ending) {
+            log!(info, "gantry: homed {}", homing.axis());
+            self.set_position(homing.axis(), homing.switch_at(&self.config));
+        }
         let (x, y) = (self.position.steps(Axis::X), self.position.steps(Axis::Y));
         log!(info, "gantry: at rest on step ({}, {}), {}", x, y, ending);
-        self.ending = ending;
-        self.then(Done(ending), Phase::Done)
+        Done(ending)
     }
 
     fn fail(&mut self, error: MotionError) -> GantryAction {
         log!(warn, "gantry: {}", error);
-        self.ending = Ending::Stopped;
+        self.segment = Segment::new(self.segment.heading, 0);
+        (self.failure, self.ending) = (None, Ending::Stopped);
         self.then(Failed(error), Phase::Done)
     }
+}
+
+/// It saturates at 4 s, which is longer than any interval between two steps.
+#[inline]
+fn nanoseconds(us: u32) -> u32 {
+    us.min(4_000_000) * 1_000
 }

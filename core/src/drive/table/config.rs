@@ -17,14 +17,15 @@ pub struct Servo {
 
 impl Servo {
     /// A pulse of `level_us` holds the axis level. `R` or `D` lengthens it by `swing_us`, and `L`
-    /// or `U` shortens it by as much.
+    /// or `U` shortens it by as much. Both must stay within the [limits](Self::with_limits_us).
     pub const fn new(level_us: u16, swing_us: u16) -> Self {
-        Self {
+        let servo = Self {
             level_us,
             swing_us,
             reversed: false,
-            within_limits: true,
-        }
+            within_limits: false,
+        };
+        servo.with_limits_us(500, 2_500)
     }
 
     /// For a servo mounted the other way round: `R` or `D` shortens the pulse.
@@ -36,8 +37,8 @@ impl Servo {
         }
     }
 
-    /// The shortest and the longest pulse that the servo can take, commonly 500 and 2,500 µs.
-    /// [`TableConfig::new`] then refuses a level and swing that would exceed them.
+    /// The shortest and the longest pulse that the servo can take, if not 500 and 2,500 µs.
+    /// [`TableConfig::new`] refuses a level and swing that would exceed them.
     #[must_use]
     pub const fn with_limits_us(self, shortest_us: u16, longest_us: u16) -> Self {
         Self {
@@ -105,7 +106,7 @@ impl Pace {
 /// ```
 /// use tiltrack_core::drive::{Pace, Servo, TableConfig};
 ///
-/// const X: Servo = Servo::new(1_500, 200).with_limits_us(500, 2_500);
+/// const X: Servo = Servo::new(1_500, 200);
 /// const Y: Servo = Servo::new(1_460, 180).reversed();
 /// const CONFIG: TableConfig = match TableConfig::new(X, Y, Pace::new(20, 800)) {
 ///     Ok(config) => config,

@@ -57,9 +57,8 @@ impl<X: SetDutyCycle, Y: SetDutyCycle> TiltTable<X, Y> {
         if let Some(toward) = config.lost_in_rounding(max_duty) {
             return Err(TableError::CoarsePwm(Axis::of(toward)));
         }
-        let sequencer = TableSequencer::new(config);
         let mut table = Self {
-            sequencer,
+            sequencer: TableSequencer::new(config),
             x,
             y,
             sensor: NoPin,
@@ -72,15 +71,13 @@ impl<X: SetDutyCycle, Y: SetDutyCycle> TiltTable<X, Y> {
         Ok(table)
     }
 
-    /// Adds a sensor that reads `active` when it sees the ball, which ends a plan early.
+    /// Adds a sensor that reads `active` when it sees the ball, which ends a plan early. A reading
+    /// counts only if it is still there 100 µs later.
     pub fn with_exit_sensor<S: InputPin>(self, sensor: S, active: PinState) -> TiltTable<X, Y, S> {
-        let Self {
-            sequencer, x, y, ..
-        } = self;
         TiltTable {
-            sequencer,
-            x,
-            y,
+            sequencer: self.sequencer,
+            x: self.x,
+            y: self.y,
             sensor,
             sensor_active_high: active.into(),
         }
@@ -92,7 +89,8 @@ impl<X: SetDutyCycle, Y: SetDutyCycle, S: InputPin> TiltTable<X, Y, S> {
     ///
     /// # Errors
     ///
-    /// The first pin that failed. It still tries to level both axes.
+    /// The first pin that failed, or a sensor that is active before the first tilt. It still tries
+    /// to level both axes.
     pub fn play(
         &mut self,
         plan: impl IntoIterator<Item = Move>,
@@ -108,14 +106,8 @@ impl<X: SetDutyCycle, Y: SetDutyCycle, S: InputPin> TiltTable<X, Y, S> {
         }
     }
 
-    /// [`play`](Self::play) with an async delay.
-    ///
-    /// Dropping the future leaves the table at its tilt. The next plan starts from there, so an
-    /// empty one levels it.
-    ///
-    /// # Errors
-    ///
-    /// As for [`play`](Self::play).
+    /// [`play`](Self::play) with an async delay, and with the same errors. Dropping the future
+    /// leaves the table at its tilt. The next plan starts from there, so an empty one levels it.
     #[cfg(feature = "async")]
     pub async fn play_async(
         &mut self,
@@ -146,6 +138,7 @@ impl<X: SetDutyCycle, Y: SetDutyCycle, S: InputPin> TiltTable<X, Y, S> {
             let outcome = match self.sequencer.next_action(plan) {
                 TableAction::PulseUs(axis, pulse_us) => self.set_pulse(axis, pulse_us),
                 TableAction::Sense => self.sense(),
+                TableAction::SensorAlreadyActive => Err(TableError::SensorAlreadyActive),
                 TableAction::WaitUs(us) => return Continue(us),
                 TableAction::Done(ending) => return Break(ending),
             };
@@ -157,7 +150,7 @@ impl<X: SetDutyCycle, Y: SetDutyCycle, S: InputPin> TiltTable<X, Y, S> {
     }
 
     fn set_pulse(&mut self, axis: Axis, pulse_us: u16) -> Result<(), ErrorOf<X, Y, S>> {
-        let duty = |max_duty| self.sequencer.config().duty_cycle(pulse_us, max_duty);
+        let duty = |max_duty| self.sequencer.config.duty_cycle(pulse_us, max_duty);
         let Self { x, y, .. } = self;
         match axis {
             Axis::X => x

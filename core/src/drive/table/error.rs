@@ -15,23 +15,29 @@ pub enum TableError<X, Y, S = Infallible> {
     Sensor(S),
     /// This axis's PWM has so few steps that a full tilt rounds to level.
     CoarsePwm(Axis),
+    /// The exit sensor was active before the first tilt: it is blocked, broken or of the other
+    /// polarity.
+    SensorAlreadyActive,
 }
 
 impl<X: Debug, Y: Debug, S: Debug> TableError<X, Y, S> {
-    fn parts(&self) -> (&'static str, &dyn Debug) {
+    fn parts(&self) -> (&'static str, Option<&dyn Debug>) {
         match self {
-            Self::XServo(cause) => ("the X servo failed", cause),
-            Self::YServo(cause) => ("the Y servo failed", cause),
-            Self::Sensor(cause) => ("the exit sensor failed", cause),
-            Self::CoarsePwm(axis) => ("a PWM is too coarse to tilt its axis", axis),
+            Self::XServo(cause) => ("the X servo failed", Some(cause)),
+            Self::YServo(cause) => ("the Y servo failed", Some(cause)),
+            Self::Sensor(cause) => ("the exit sensor failed", Some(cause)),
+            Self::CoarsePwm(axis) => ("a PWM is too coarse to tilt its axis", Some(axis)),
+            Self::SensorAlreadyActive => ("the exit sensor is active before any tilt", None),
         }
     }
 }
 
 impl<X: Debug, Y: Debug, S: Debug> fmt::Display for TableError<X, Y, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (what, detail) = self.parts();
-        write!(f, "{what}: {detail:?}")
+        match self.parts() {
+            (what, Some(detail)) => write!(f, "{what}: {detail:?}"),
+            (what, None) => f.write_str(what),
+        }
     }
 }
 
@@ -41,7 +47,9 @@ impl<X: Debug, Y: Debug, S: Debug> core::error::Error for TableError<X, Y, S> {}
 #[cfg(feature = "defmt")]
 impl<X: Debug, Y: Debug, S: Debug> defmt::Format for TableError<X, Y, S> {
     fn format(&self, f: defmt::Formatter<'_>) {
-        let (what, detail) = self.parts();
-        defmt::write!(f, "{=str}: {}", what, defmt::Debug2Format(detail));
+        match self.parts() {
+            (what, Some(why)) => defmt::write!(f, "{=str}: {}", what, defmt::Debug2Format(why)),
+            (what, None) => defmt::write!(f, "{=str}", what),
+        }
     }
 }

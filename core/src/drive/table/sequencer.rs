@@ -4,6 +4,9 @@ use crate::drive::axis::{Axis, PerAxis};
 use crate::drive::ending::Ending;
 use crate::drive::log::log;
 
+/// A reading must last 100 µs to count, and a delay may end a microsecond early.
+const CONFIRM_US: u32 = 101;
+
 /// What a [`TableSequencer`] asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -18,12 +21,15 @@ pub enum TableAction {
     Sense,
     /// The table is at rest, until the next [`TableSequencer::start`].
     Done(Ending),
+    /// An error: the sensor was active before the first tilt. The plan ends as `Stopped`.
+    SensorAlreadyActive,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 enum Phase {
-    NextMove,
+    BeforeFirstTilt,
+    Refusing,
     Tilting(Move),
     Dwelling,
     Levelling,
@@ -59,10 +65,12 @@ enum Phase {
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct TableSequencer {
-    config: TableConfig,
+    pub(super) config: TableConfig,
     phase: Phase,
     ending: Ending,
     failed: bool,
+    /// Whether the sensor was active at its last reading, and at the one before.
+    active: [bool; 2],
     pulses_us: PerAxis<u16>,
     unconfirmed: Option<(Axis, u16)>,
     wait_us: u32,
@@ -77,6 +85,7 @@ impl TableSequencer {
             phase: Phase::Done,
             ending: Ending::Finished,
             failed: false,
+            active: [false; 2],
             pulses_us: config.level_us(),
             unconfirmed: None,
             wait_us: 0,
@@ -87,7 +96,7 @@ impl TableSequencer {
     /// Begins a plan, from whatever tilt the table was left at.
     pub fn start(&mut self) {
         *self = Self {
-            phase: Phase::NextMove,
+            phase: Phase::BeforeFirstTilt,
             pulses_us: self.pulses_us,
             // A plan that was cut off may have changed a pulse a moment ago.
             wait_us: self.config.pace.period_us.into(),
@@ -95,10 +104,19 @@ impl TableSequencer {
         };
     }
 
-    /// Drops the rest of the plan and levels the table, because the ball has left.
+    /// Answers [`TableAction::Sense`]. The sequencer asks again 100 µs later. If the sensor is still
+    /// active, it drops the rest of the plan and levels the table.
     pub fn ball_out(&mut self) {
-        log!(info, "table: the ball is out");
-        self.end_early(Ending::BallOut);
+        self.active[0] = true;
+        if !self.active[1] {
+            // The next tilt must not come before that reading.
+            (self.until_poll_us, self.wait_us) = (CONFIRM_US, self.wait_us.max(CONFIRM_US + 1));
+        } else if self.phase == Phase::BeforeFirstTilt {
+            (self.phase, self.ending) = (Phase::Refusing, Ending::Stopped);
+        } else {
+            log!(info, "table: the ball is out");
+            self.end_early(Ending::BallOut);
+        }
     }
 
     /// Drops the rest of the plan and levels the table.
@@ -109,7 +127,7 @@ impl TableSequencer {
     /// Says that the last action failed. The table then [stops](Self::stop). If the way back to
     /// level fails too, each servo is asked once for its level pulse, with no slew.
     pub fn fail(&mut self) {
-        log!(warn, "table: a pin failed");
+        log!(warn, "table: an action failed");
         self.unconfirmed = None;
         self.stop();
         if self.failed && self.phase == Phase::Levelling {
@@ -128,10 +146,6 @@ impl TableSequencer {
                 return action;
             }
         }
-    }
-
-    pub(super) const fn config(&self) -> &TableConfig {
-        &self.config
     }
 
     fn end_early(&mut self, ending: Ending) {
@@ -155,6 +169,7 @@ impl TableSequencer {
         if self.ending == Ending::Finished {
             if self.until_poll_us == 0 {
                 self.until_poll_us = self.config.pace.poll_us;
+                self.active = [false, self.active[0]];
                 return Some(TableAction::Sense);
             }
             slice_us = slice_us.min(self.until_poll_us);
@@ -168,12 +183,16 @@ impl TableSequencer {
     fn advance(&mut self, plan: &mut impl Iterator<Item = Move>) -> Option<TableAction> {
         let level_us = self.config.level_us();
         match self.phase {
-            Phase::NextMove | Phase::Dwelling => {
+            Phase::BeforeFirstTilt | Phase::Dwelling => {
                 self.phase = plan.next().map_or(Phase::Levelling, |toward| {
                     log!(info, "table: tilt {}", toward);
                     Phase::Tilting(toward)
                 });
                 None
+            }
+            Phase::Refusing => {
+                self.phase = Phase::Levelling;
+                Some(TableAction::SensorAlreadyActive)
             }
             Phase::Tilting(toward) => {
                 // One axis at a time: a diagonal tilt could roll the ball round a corner.

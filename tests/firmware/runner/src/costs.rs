@@ -212,7 +212,7 @@ impl fmt::Display for Costs {
                 self.planners_flash,
             ),
             ("`TiltTable`", self.table_flash),
-            ("`Gantry`", self.gantry_flash),
+            ("`Gantry`, with homing", self.gantry_flash),
         ] {
             writeln!(f, "| {code} | {} |", cells(&[bytes]))?;
         }

@@ -8,8 +8,9 @@ use core::task::{Context, Poll, Waker};
 
 use embedded_hal::digital::PinState;
 use embedded_hal::{delay, digital, pwm};
+use tiltrack_core::coaster::Size;
 use tiltrack_core::drive::{
-    Gantry, GantryConfig, Motor, Pace, Ramp, Servo, Stepper, TableConfig, TiltTable, Timing,
+    Axis, Gantry, GantryConfig, Motor, Pace, Ramp, Servo, Stepper, TableConfig, TiltTable, Timing,
 };
 
 use crate::digest::Digest;
@@ -39,15 +40,22 @@ impl Timeline {
         table.with_exit_sensor(sensor, PinState::High)
     }
 
-    /// A gantry with 20 steps to a column and 13 to a row.
-    pub fn gantry(&self) -> Gantry<Wire<'_>, Wire<'_>, Wire<'_>, Wire<'_>, Wire<'_>> {
+    /// A gantry on the first of 20 by 30 cells, with 20 steps to a column and 13 to a row.
+    pub fn gantry(
+        &self,
+    ) -> Gantry<Wire<'_>, Wire<'_>, Wire<'_>, Wire<'_>, impl FnMut() -> u32, Wire<'_>> {
         let x = Stepper::new(20, Ramp::new(200, 2_000, 60_000));
         // Squared, this speed needs more than 32 bits.
         let y = Stepper::new(13, Ramp::new(900, 120_000, 400_000_000)).reversed();
-        let config = GantryConfig::new(x, y, Timing::DRV8825).unwrap();
+        let config = GantryConfig::new(Size::new(20, 30).unwrap(), x, y, Timing::DRV8825)
+            .and_then(|config| config.with_tick_hz(125_000_000));
         let motor = |id| Motor::new(Wire(self, id), Wire(self, id + 1));
-        let gantry = Gantry::new(config, motor(X_STEP), motor(3)).unwrap();
-        gantry.with_enable(Wire(self, 5), PinState::Low).unwrap()
+        let now_us = || (self.elapsed_ns.get() / 1_000) as u32;
+        let gantry = Gantry::new(config.unwrap(), motor(X_STEP), motor(3), now_us).unwrap();
+        let mut gantry = gantry.with_enable(Wire(self, 5), PinState::Low).unwrap();
+        gantry.set_position(Axis::X, 0);
+        gantry.set_position(Axis::Y, 0);
+        gantry
     }
 
     /// A switch that is high from 7 steps left of where the gantry starts.

@@ -23,8 +23,7 @@ const _: () = {
     has_format::<drive::TableError<HalError, HalError, HalError>>();
     has_format::<drive::TiltTable<(), ()>>();
     has_format::<drive::GantryError<HalError, HalError, HalError, HalError>>();
-    has_format::<drive::Gantry<(), (), (), ()>>();
-    has_format::<drive::Guarded<'_, (), HalError>>();
+    has_format::<drive::Gantry<(), (), (), (), HalError>>();
     has_format::<drive::Motor<(), ()>>();
     has_format::<drive::Trip<Once<Move>>>();
 };

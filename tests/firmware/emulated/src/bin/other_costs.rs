@@ -9,7 +9,7 @@ use core::iter;
 use emulated::meter::Meter;
 use scenario::Drawing;
 use tiltrack_core::coaster::{Route, Size};
-use tiltrack_core::drive::{GantryAction, GantryConfig, GantrySequencer};
+use tiltrack_core::drive::{Axis, GantryAction, GantryConfig, GantrySequencer};
 use tiltrack_core::drive::{Ramp, Stepper, Timing, Trip};
 use tiltrack_core::maze::{Board, BoardBuilder, Chase, Limit, Plan, Queue, solve};
 use tiltrack_core::{Cell, Move};
@@ -86,16 +86,26 @@ fn gantry(meter: &mut Meter) {
     const CELLS: u32 = 10;
 
     let axis = Stepper::new(STEPS_PER_CELL, Ramp::new(400, 20_000, 40_000));
-    let mut sequencer = GantrySequencer::new(GantryConfig::new(axis, axis, Timing::A4988).unwrap());
+    let grid = Size::new(1, CELLS as u16 + 1).unwrap();
+    let config = GantryConfig::new(grid, axis, axis, Timing::A4988).unwrap();
+    let mut sequencer = GantrySequencer::new(config);
+    sequencer.set_position(Axis::X, 0);
+    sequencer.set_position(Axis::Y, 0);
     let mut trip = Trip::new(iter::repeat_n(Move::Right, CELLS as usize));
     sequencer.start();
     let cost = meter.measure(|| {
         let (sequencer, trip) = black_box((&mut sequencer, &mut trip));
+        // A clock on which no step is late.
+        let mut now_us = 0;
         while !matches!(
-            black_box(sequencer.next_action(trip)),
+            black_box(sequencer.next_action(now_us, trip)),
             GantryAction::Done(_)
-        ) {}
+        ) {
+            now_us += 20;
+        }
     });
+    let last_cell = Cell::new(0, CELLS as u16);
+    assert_eq!(sequencer.position().cell(), Some(last_cell));
     let held_bytes = size_of_val(&sequencer) + size_of_val(&trip);
     cost.per(CELLS * STEPS_PER_CELL).report("step", held_bytes);
 }

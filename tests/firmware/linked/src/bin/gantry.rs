@@ -1,4 +1,4 @@
-//! The gantry driver, with an enable pin.
+//! The gantry driver, with an enable pin and homing.
 
 #![no_std]
 #![no_main]
@@ -8,16 +8,22 @@ use core::ops::ControlFlow::Continue;
 
 use embedded_hal::digital::PinState;
 use linked::Any;
-use tiltrack_core::drive::{Ending, Gantry, GantryConfig, Motor, Position, Trip};
+use tiltrack_core::drive::{Ending, Gantry, GantryConfig, Homing, Motor, Position, Trip};
 
 #[unsafe(no_mangle)]
 extern "C" fn _start() {
-    linked::keep!(follow);
+    linked::keep!(home_and_follow);
 }
 
-fn follow(config: GantryConfig) -> Option<Ending> {
-    let gantry = Gantry::new(config, Motor::new(Any, Any), Motor::new(Any, Any)).ok()?;
+fn home_and_follow(config: GantryConfig, homings: [Homing; 2]) -> Option<Ending> {
+    let (x, y) = (Motor::new(Any, Any), Motor::new(Any, Any));
+    let gantry = Gantry::new(config, x, y, || black_box(0)).ok()?;
     let mut gantry = gantry.with_enable(Any, PinState::Low).ok()?;
+    for homing in homings {
+        gantry
+            .home(homing, &mut Any, PinState::Low, &mut Any)
+            .ok()?;
+    }
     let on_step = |position: &Position| {
         black_box(position.cell());
         black_box(Continue(()))

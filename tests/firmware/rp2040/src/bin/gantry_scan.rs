@@ -19,45 +19,36 @@ use tiltrack_core::drive::{
 };
 use tiltrack_core::{Cell, Move};
 
-const GRID: Size = Size::new(8, 12).unwrap();
+const PLATE: Size = Size::new(8, 12).unwrap();
 /// The wells are 9 mm apart, at 80 steps a millimetre. It stops from top speed in 2.5 mm.
 const AXIS: Stepper = Stepper::new(720, Ramp::new(400, 4_000, 40_000));
-const MACHINE: GantryConfig = match GantryConfig::new(AXIS, AXIS, Timing::A4988) {
-    Ok(config) => config
-        .with_travel_limits(GRID.rows(), GRID.columns())
-        .with_homing_required(),
-    Err(error) => panic!("{}", error.message()),
-};
-/// The Pico's timer counts microseconds.
-const CONFIG: GantryConfig = match MACHINE.with_tick_hz(1_000_000) {
+const CONFIG: GantryConfig = match GantryConfig::new(PLATE, AXIS, AXIS, Timing::A4988) {
     Ok(config) => config,
     Err(error) => panic!("{}", error.message()),
 };
+/// X is 130 mm long and Y 90 mm.
+const HOMINGS: [Homing; 2] = [homing(Move::Left, 10_400), homing(Move::Up, 7_200)];
 const SETTLE_MS: u32 = 50;
 const DEBOUNCE_MS: u32 = 50;
 
-/// Each switch is within 130 mm, closes 5 mm before the first cell, and can give 2.5 mm more.
-/// It opens within 5 mm, and no noise on its wire lasts 2 ms.
-const fn homing(toward: Move) -> Homing {
-    Homing::new(toward, 10_400, 80)
+/// Each switch closes 5 mm before the first cell, and can give 2.5 mm more.
+const fn homing(toward: Move, travel: u32) -> Homing {
+    Homing::new(toward, travel, 80)
         .with_switch_at(-400)
         .with_overtravel(200)
-        .with_release_within(400)
-        .with_debounce_us(2_000)
 }
 
 type Input = Pin<DynPinId, FunctionSioInput, PullUp>;
 type Output = Pin<DynPinId, FunctionSioOutput, PullDown>;
 type Error = GantryError<Infallible, Infallible, Infallible, Infallible>;
 
-struct Scanner {
-    gantry: Gantry<Output, Output, Output, Output, Output>,
-    home_switches: [(Move, Input); 2],
+struct Scanner<Clock> {
+    gantry: Gantry<Output, Output, Output, Output, Clock, Output>,
+    home_switches: [Input; 2],
     /// Closed while all is well, so that a broken wire halts the machine too.
     emergency_stop: Input,
     button: Input,
     timer: Timer,
-    homed: bool,
 }
 
 #[rp2040_hal::entry]
@@ -75,25 +66,23 @@ fn main() -> ! {
         Motor::new(x_step, x_direction),
         Motor::new(y_step, y_direction),
     );
-    let gantry = Gantry::new(CONFIG, x, y)
+    let gantry = Gantry::new(CONFIG, x, y, move || timer.get_counter_low())
         .and_then(|gantry| gantry.with_enable(enable.into_dyn_pin(), PinState::Low))
         .unwrap();
     let mut scanner = Scanner {
         gantry,
         home_switches: [
-            (Move::Left, pins.gpio7.into_pull_up_input().into_dyn_pin()),
-            (Move::Up, pins.gpio8.into_pull_up_input().into_dyn_pin()),
+            pins.gpio7.into_pull_up_input().into_dyn_pin(),
+            pins.gpio8.into_pull_up_input().into_dyn_pin(),
         ],
         emergency_stop: pins.gpio10.into_pull_up_input().into_dyn_pin(),
         button: pins.gpio15.into_pull_up_input().into_dyn_pin(),
         timer,
-        homed: false,
     };
 
     loop {
         scanner.await_click();
-        scanner.homed = false;
-        for cell in Route::serpentine(GRID).cells() {
+        for cell in Route::serpentine(PLATE).cells() {
             scanner.reach(cell);
             scanner.timer.delay_ms(SETTLE_MS);
             let reading = sensor.is_low().unwrap();
@@ -104,19 +93,17 @@ fn main() -> ! {
     }
 }
 
-impl Scanner {
+impl<Clock: FnMut() -> u32> Scanner<Clock> {
     /// Returns with the head on the cell, whatever pauses and emergency stops come between.
     fn reach(&mut self, cell: Cell) {
         loop {
             match self.attempt(cell) {
                 Ok(Ending::Finished) if !self.gantry.stop_requested() => return,
                 // A pause. The motors hold the head until the next click.
-                Ok(Ending::Finished | Ending::Stopped) => {}
-                // The head may be pushed about while the motors are off, so it is homed again.
-                trouble => {
-                    defmt::error!("{}; click to go on", trouble);
+                Ok(_) => {}
+                Err(error) => {
+                    defmt::error!("{}; click to go on", error);
                     self.gantry.idle().unwrap();
-                    self.homed = false;
                 }
             }
             self.await_click();
@@ -127,15 +114,10 @@ impl Scanner {
         let mut gantry = self
             .gantry
             .guarded(|_| self.emergency_stop.is_high().unwrap());
-        if !self.homed {
-            for (toward, switch) in &mut self.home_switches {
-                let ending =
-                    gantry.home(homing(*toward), switch, PinState::Low, &mut self.timer)?;
-                if ending != Ending::Finished {
-                    return Ok(ending);
-                }
+        if !gantry.position().is_trusted() {
+            for (homing, switch) in HOMINGS.into_iter().zip(&mut self.home_switches) {
+                gantry.home(homing, switch, PinState::Low, &mut self.timer)?;
             }
-            self.homed = true;
         }
         gantry.go_to(cell, &mut self.timer, |_| {
             match self.button.is_low().unwrap() {

@@ -24,8 +24,8 @@ const BOARD: Board = match Board::from_rows(&[
 };
 
 const PERIOD_US: u16 = 20_000;
-const X: Servo = Servo::new(1_500, 200).with_limits_us(500, 2_500);
-const Y: Servo = Servo::new(1_500, 200).with_limits_us(500, 2_500).reversed();
+const X: Servo = Servo::new(1_500, 200);
+const Y: Servo = Servo::new(1_500, 200).reversed();
 const PACE: Pace = Pace::new(20, 1_000).with_period_us(PERIOD_US);
 const CONFIG: TableConfig = match TableConfig::new(X, Y, PACE) {
     Ok(config) => config,
@@ -57,7 +57,9 @@ fn main() -> ! {
     let plan = outcome.plan().expect("the board drains in 10 tilts");
     loop {
         while button.is_high().unwrap() {}
-        let ending = table.play(plan, &mut timer).unwrap();
-        led.set_state((ending == Ending::BallOut).into()).unwrap();
+        let ending = table.play(plan, &mut timer);
+        defmt::println!("{}", ending);
+        led.set_state((ending == Ok(Ending::BallOut)).into())
+            .unwrap();
     }
 }

@@ -7,16 +7,16 @@ use core::task::Context;
 use embedded_hal::digital::{InputPin, OutputPin, PinState};
 use linked::{Any, keep};
 use tiltrack_core::drive::{
-    ConfigError, Gantry, GantryConfig, GantryError, GantrySequencer, Guarded, Homing, MotionError,
-    Motor, NoPin, Pace, Position, Ramp, Servo, Stepper, TableConfig, TableError, TableSequencer,
-    TickError, TiltTable, Timing, Trip,
+    ConfigError, Gantry, GantryConfig, GantryError, GantrySequencer, Homing, MotionError, Motor,
+    NoPin, Pace, Position, Ramp, Servo, Stepper, TableConfig, TableError, TableSequencer,
+    TiltTable, Timing, Trip,
 };
 use tiltrack_core::{Cell, Move};
 
 type OnStep = fn(&Position) -> ControlFlow<()>;
 type MustHalt = fn(Move) -> bool;
-type AnyGantry = Gantry<Any, Any, Any, Any, Any>;
-type AnyGuarded<'a> = Guarded<'a, AnyGantry, MustHalt>;
+type Clock = fn() -> u32;
+type AnyGantry = Gantry<Any, Any, Any, Any, Clock, Any>;
 
 pub fn shared() {
     keep!(ConfigError::message, <ConfigError as Display>::fmt);
@@ -64,14 +64,8 @@ pub fn gantry() {
     );
     keep!(
         Timing::with_wake_us,
-        GantryConfig::with_travel_limits,
-        GantryConfig::with_homing_required,
+        GantryConfig::with_late_limit_us,
         GantryConfig::with_tick_hz
-    );
-    keep!(
-        TickError::top_speed,
-        TickError::message,
-        <TickError as Display>::fmt
     );
     keep!(Homing::new, Homing::with_switch_at, Homing::with_overtravel);
     keep!(Homing::with_release_within, Homing::with_debounce_us);
@@ -89,7 +83,8 @@ pub fn gantry() {
     keep!(GantrySequencer::start_go_to, GantrySequencer::start_homing);
     keep!(GantrySequencer::halt, GantrySequencer::abort);
     keep!(
-        GantrySequencer::motors_stayed_on,
+        GantrySequencer::distrust,
+        GantrySequencer::idle,
         GantrySequencer::switch_closed
     );
     keep!(
@@ -97,19 +92,19 @@ pub fn gantry() {
         GantrySequencer::imminent_step
     );
     keep!(GantrySequencer::position, GantrySequencer::set_position);
-    keep!(GantrySequencer::next_action as fn(_, &'static mut Trip<Any>) -> _);
+    keep!(GantrySequencer::next_action as fn(_, _, &'static mut Trip<Any>) -> _);
     keep!(Motor::<Any, Any>::new, Motor::<Any, Any>::release);
     keep!(
-        Gantry::<Any, Any, Any, Any>::new,
-        Gantry::<Any, Any, Any, Any>::with_enable::<Any>
+        Gantry::<Any, Any, Any, Any, Clock>::new,
+        Gantry::<Any, Any, Any, Any, Clock>::with_enable::<Any>
     );
-    keep!(Gantry::<Any, Any, Any, Any, Any>::position);
-    keep!(Gantry::<Any, Any, Any, Any, Any>::set_position);
-    keep!(Gantry::<Any, Any, Any, Any, Any>::idle);
-    keep!(Gantry::<Any, Any, Any, Any, Any>::stop_requested);
-    keep!(Gantry::<Any, Any, Any, Any, Any>::guarded::<MustHalt>);
-    keep!(Gantry::<Any, Any, Any, Any, Any>::release);
-    keep!(motions, guarded_motions);
+    keep!(AnyGantry::position, AnyGantry::set_position);
+    keep!(
+        AnyGantry::idle,
+        AnyGantry::distrust,
+        AnyGantry::stop_requested
+    );
+    keep!(AnyGantry::guarded::<MustHalt>, AnyGantry::release, motions);
     keep!(<GantryError<Any, Any, Any, Any, Any> as Display>::fmt);
     keep!(<MotionError as Display>::fmt);
 }
@@ -139,27 +134,6 @@ fn motions(gantry: &mut AnyGantry, any: &mut Motion, context: &mut Context) {
     poll_once(Gantry::go_to_async(gantry, cell, delay, on_step), context);
     poll_once(
         Gantry::home_async(gantry, homing, switch, active, delay),
-        context,
-    );
-}
-
-fn guarded_motions(gantry: &mut AnyGuarded, any: &mut Motion, context: &mut Context) {
-    let Motion {
-        ref mut trip,
-        cell,
-        on_step,
-        homing,
-        active,
-    } = *any;
-    let (switch, delay) = (&mut Any, &mut Any);
-    black_box(Guarded::position(gantry));
-    black_box(&Guarded::follow(gantry, trip, delay, on_step));
-    black_box(&Guarded::go_to(gantry, cell, delay, on_step));
-    black_box(&Guarded::home(gantry, homing, switch, active, delay));
-    poll_once(Guarded::follow_async(gantry, trip, delay, on_step), context);
-    poll_once(Guarded::go_to_async(gantry, cell, delay, on_step), context);
-    poll_once(
-        Guarded::home_async(gantry, homing, switch, active, delay),
         context,
     );
 }

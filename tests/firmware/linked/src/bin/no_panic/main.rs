@@ -1,4 +1,9 @@
 //! Links only if no public function of the core can panic. The runner checks that all are here.
+//!
+//! The panic handler calls a symbol that does not exist, so this links only if the optimiser has
+//! removed every path to a panic. The proof covers a release build, with overflow checks and
+//! without. It leaves out `Debug` output, derived traits, the defmt logger, the user's HAL and
+//! closures, and the panic that the compiler adds to any `async fn` for a poll after the last.
 
 #![no_std]
 #![no_main]

@@ -1,4 +1,6 @@
-use core::fmt;
+//! The three motions, blocking and async, and the loop that carries out the sequencer's actions.
+
+use core::borrow::BorrowMut;
 use core::ops::ControlFlow::{self, Break, Continue};
 
 use embedded_hal::delay::DelayNs;
@@ -12,61 +14,25 @@ use crate::drive::Ending;
 use crate::drive::log::log;
 use crate::{Cell, Move};
 
-/// A gantry that halts when told to. See [`Gantry::guarded`].
-pub struct Guarded<'a, G, H> {
-    pub(super) gantry: &'a mut G,
-    pub(super) must_halt: H,
-}
-
-impl<XS, XD, YS, YD, E, H> Guarded<'_, Gantry<XS, XD, YS, YD, E>, H>
+/// Each motion powers the motors, which then hold the head until [`idle`](Self::idle). If a pin
+/// fails, the gantry idles and returns the first error.
+impl<XS, XD, YS, YD, C, E, H, S> Gantry<XS, XD, YS, YD, C, E, H, S>
 where
     XS: OutputPin,
     XD: OutputPin,
     YS: OutputPin,
     YD: OutputPin,
+    C: FnMut() -> u32,
     E: OutputPin,
     H: FnMut(Move) -> bool,
+    S: BorrowMut<GantrySequencer>,
 {
-    /// Where the head is.
-    pub const fn position(&self) -> &Position {
-        self.gantry.position()
-    }
-
-    /// [`Gantry::follow`], until a halt.
+    /// Finds one axis's home switch, which reads `active` when closed, and sets the position from
+    /// it. The head rests on the switch afterwards.
     ///
     /// # Errors
     ///
-    /// As for [`Gantry::follow`].
-    pub fn follow(
-        &mut self,
-        trip: &mut Trip<impl Iterator<Item = Move>>,
-        delay: &mut impl DelayNs,
-        on_step: impl FnMut(&Position) -> ControlFlow<()>,
-    ) -> GantryResult<Ending, XS, XD, YS, YD, E> {
-        self.gantry.begin(GantrySequencer::start);
-        self.run(trip, delay, on_step, no_switch)
-    }
-
-    /// [`Gantry::go_to`], until a halt.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Gantry::go_to`].
-    pub fn go_to(
-        &mut self,
-        cell: Cell,
-        delay: &mut impl DelayNs,
-        on_step: impl FnMut(&Position) -> ControlFlow<()>,
-    ) -> GantryResult<Ending, XS, XD, YS, YD, E> {
-        self.gantry.begin(|motion| motion.start_go_to(cell));
-        self.run(&mut Trip::new([]), delay, on_step, no_switch)
-    }
-
-    /// [`Gantry::home`], until a halt.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Gantry::home`].
+    /// A pin failed, the motion was halted or late, or the switch is not as `homing` says.
     pub fn home(
         &mut self,
         homing: Homing,
@@ -74,48 +40,47 @@ where
         active: PinState,
         delay: &mut impl DelayNs,
     ) -> GantryResult<Ending, XS, XD, YS, YD, E> {
-        self.gantry.begin(|motion| motion.start_homing(homing));
+        self.sequencer.borrow_mut().start_homing(homing);
         self.run(&mut Trip::new([]), delay, go_on, || reads(switch, active))
     }
 
-    /// [`Gantry::follow_async`], until a halt.
+    /// Goes to a cell from anywhere, along X and then along Y, and returns at rest.
+    ///
+    /// `on_step` is called at speed after each step, so keep it short. `Break` asks for a soft stop,
+    /// and the steps of the ramp down are reported too. To go on, call this again.
     ///
     /// # Errors
     ///
-    /// As for [`Gantry::follow`].
-    #[cfg(feature = "async")]
-    pub async fn follow_async(
-        &mut self,
-        trip: &mut Trip<impl Iterator<Item = Move>>,
-        delay: &mut impl AsyncDelayNs,
-        on_step: impl FnMut(&Position) -> ControlFlow<()>,
-    ) -> GantryResult<Ending, XS, XD, YS, YD, E> {
-        self.gantry.begin(GantrySequencer::start);
-        self.run_async(trip, delay, on_step, no_switch).await
-    }
-
-    /// [`Gantry::go_to_async`], until a halt.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Gantry::go_to`].
-    #[cfg(feature = "async")]
-    pub async fn go_to_async(
+    /// A pin failed, or the motion was halted or late. Or the position is not
+    /// [trusted](Position::is_trusted) or the cell is outside the grid, and then no pin is touched.
+    pub fn go_to(
         &mut self,
         cell: Cell,
-        delay: &mut impl AsyncDelayNs,
+        delay: &mut impl DelayNs,
         on_step: impl FnMut(&Position) -> ControlFlow<()>,
     ) -> GantryResult<Ending, XS, XD, YS, YD, E> {
-        self.gantry.begin(|motion| motion.start_go_to(cell));
-        let mut trip = Trip::new([]);
-        self.run_async(&mut trip, delay, on_step, no_switch).await
+        self.sequencer.borrow_mut().start_go_to(cell);
+        self.run(&mut Trip::new([]), delay, on_step, no_switch)
     }
 
-    /// [`Gantry::home_async`], until a halt.
+    /// Follows a trip, with one ramp up and down for each straight run. `on_step` is as for
+    /// [`go_to`](Self::go_to), so it sees each [cell](Position::cell) reached. After a soft stop,
+    /// follow the same trip to go on.
     ///
     /// # Errors
     ///
-    /// As for [`Gantry::home`].
+    /// As for [`go_to`](Self::go_to). It comes to rest before a move that would leave the grid.
+    pub fn follow(
+        &mut self,
+        trip: &mut Trip<impl Iterator<Item = Move>>,
+        delay: &mut impl DelayNs,
+        on_step: impl FnMut(&Position) -> ControlFlow<()>,
+    ) -> GantryResult<Ending, XS, XD, YS, YD, E> {
+        self.sequencer.borrow_mut().start();
+        self.run(trip, delay, on_step, no_switch)
+    }
+
+    /// [`home`](Self::home) with an async delay, and with the same errors.
     #[cfg(feature = "async")]
     pub async fn home_async(
         &mut self,
@@ -124,9 +89,36 @@ where
         active: PinState,
         delay: &mut impl AsyncDelayNs,
     ) -> GantryResult<Ending, XS, XD, YS, YD, E> {
-        self.gantry.begin(|motion| motion.start_homing(homing));
+        self.sequencer.borrow_mut().start_homing(homing);
         let (mut trip, is_closed) = (Trip::new([]), || reads(switch, active));
         self.run_async(&mut trip, delay, go_on, is_closed).await
+    }
+
+    /// [`go_to`](Self::go_to) with an async delay, and with the same errors. Dropping the future
+    /// stops the steps with no ramp, which at speed ends the [trust](Position::is_trusted).
+    #[cfg(feature = "async")]
+    pub async fn go_to_async(
+        &mut self,
+        cell: Cell,
+        delay: &mut impl AsyncDelayNs,
+        on_step: impl FnMut(&Position) -> ControlFlow<()>,
+    ) -> GantryResult<Ending, XS, XD, YS, YD, E> {
+        self.sequencer.borrow_mut().start_go_to(cell);
+        let mut trip = Trip::new([]);
+        self.run_async(&mut trip, delay, on_step, no_switch).await
+    }
+
+    /// [`follow`](Self::follow) with an async delay, and with the same errors. It may be dropped as
+    /// [`go_to_async`](Self::go_to_async) may.
+    #[cfg(feature = "async")]
+    pub async fn follow_async(
+        &mut self,
+        trip: &mut Trip<impl Iterator<Item = Move>>,
+        delay: &mut impl AsyncDelayNs,
+        on_step: impl FnMut(&Position) -> ControlFlow<()>,
+    ) -> GantryResult<Ending, XS, XD, YS, YD, E> {
+        self.sequencer.borrow_mut().start();
+        self.run_async(trip, delay, on_step, no_switch).await
     }
 
     fn run(
@@ -164,7 +156,7 @@ where
         loop {
             match self.act_until_wait(trip, &mut on_step, &mut switch_is_closed)? {
                 Continue(ns) => {
-                    let waiting = AbortOnDrop(&mut self.gantry.sequencer);
+                    let waiting = AbortOnDrop(self.sequencer.borrow_mut());
                     delay.delay_ns(ns).await;
                     core::mem::forget(waiting);
                 }
@@ -179,56 +171,39 @@ where
         on_step: &mut impl FnMut(&Position) -> ControlFlow<()>,
         switch_is_closed: &mut impl FnMut() -> Result<bool, ErrorKind>,
     ) -> GantryResult<ControlFlow<Ending, u32>, XS, XD, YS, YD, E> {
-        let gantry = &mut *self.gantry;
-        if gantry
-            .sequencer
-            .imminent_step()
-            .is_some_and(&mut self.must_halt)
-        {
-            gantry.sequencer.halt();
+        let sequencer = self.sequencer.borrow_mut();
+        if sequencer.imminent_step().is_some_and(&mut self.must_halt) {
+            sequencer.halt();
         }
         loop {
-            let action = gantry.sequencer.next_action(trip);
+            let sequencer = self.sequencer.borrow_mut();
+            let action = sequencer.next_action((self.now_us)(), trip);
             let outcome = match action {
                 GantryAction::WaitNs(ns) => return Ok(Continue(ns)),
                 GantryAction::Done(ending) => return Ok(Break(ending)),
                 GantryAction::Failed(error) => return Err(GantryError::Motion(error)),
                 GantryAction::Moved => {
-                    if on_step(gantry.position()).is_break() {
-                        gantry.sequencer.stop();
+                    if on_step(sequencer.position()).is_break() {
+                        sequencer.stop();
                     }
                     Ok(())
                 }
                 GantryAction::Sense(_) => switch_is_closed()
                     .map(|closed| {
                         if closed {
-                            gantry.sequencer.switch_closed();
+                            sequencer.switch_closed();
                         }
                     })
                     .map_err(GantryError::Switch),
-                _ => gantry.write(action),
+                _ => self.write(action),
             };
             if let Err(error) = outcome {
                 log!(warn, "gantry: {} failed", action);
                 // The caller needs the first error, not those that follow from it.
-                let _ = gantry.idle();
+                let _ = self.idle();
                 return Err(error);
             }
         }
-    }
-}
-
-// Not derived, because a closure has neither trait.
-impl<G: fmt::Debug, H> fmt::Debug for Guarded<'_, G, H> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Guarded").field(self.gantry).finish()
-    }
-}
-
-#[cfg(feature = "defmt")]
-impl<G: defmt::Format, H> defmt::Format for Guarded<'_, G, H> {
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "Guarded({})", *self.gantry);
     }
 }
 
