@@ -34,14 +34,14 @@ static bool solves_as(const char *tilts) {
 static bool place_is(int row, int column) { return place.row == row && place.column == column; }
 
 static void text_is_read_as_people_write_it(void) {
-    CHECK(parse("\xEF\xBB\xBF\r\n  #####\r\n  #...o \r#.#.#\n\n#...#\n#####") == TILTRACK_OK);
+    CHECK(parse("\xEF\xBB\xBF\r\n  #####\r\n  #...o \r#.#.#\n#...#\n#####\n\n") == TILTRACK_OK);
     CHECK(solves_as("LUR"));
 
     static const char padded[40] = SAMPLE;
     CHECK(tiltrack_board_parse(&board, padded, sizeof padded, NULL) == TILTRACK_OK);
     CHECK(solves_as("LUR"));
 
-    CHECK(parse("o---o---o\n| S | G |\no   o   o\n|       |\no---o---o\n") == TILTRACK_OK);
+    CHECK(parse("o---o---o\n\n| S | G |\no   o   o\n|       |\no---o---o\n") == TILTRACK_OK);
     CHECK(solves_as("DRU"));
 }
 
@@ -59,6 +59,7 @@ static void faults_are_located_and_leave_no_board(void) {
         {"####\n#..O\n##.#", TILTRACK_GAP_IN_RIM, 2, 2, "gap"},
         {"####\n#..P\n####", TILTRACK_NO_EXIT, 3, 0, "no exit"},
         {"####\n###O\n####", TILTRACK_NO_FLOOR, 3, 0, "no floor"},
+        {"\n###\r\n#.O\r\n###\r\n \r\n###\r\nO.#\r\n###", TILTRACK_BLANK_LINE, 3, 0, "blank line"},
     };
     for (size_t at = 0; at < sizeof faults / sizeof *faults; at++) {
         CHECK(parse(SAMPLE) == TILTRACK_OK && place_is(0, 0));
@@ -200,8 +201,8 @@ static void bad_arguments_are_errors(void) {
 
 static void every_status_has_its_own_message(void) {
     const char *unknown = tiltrack_status_message(-1);
-    CHECK(strcmp(unknown, tiltrack_status_message(TILTRACK_SEEK_PAST_END + 1)) == 0);
-    for (int status = TILTRACK_OK; status <= TILTRACK_SEEK_PAST_END; status++) {
+    CHECK(strcmp(unknown, tiltrack_status_message(TILTRACK_BLANK_LINE + 1)) == 0);
+    for (int status = TILTRACK_OK; status <= TILTRACK_BLANK_LINE; status++) {
         for (int other = -1; other < status; other++) {
             CHECK(strcmp(tiltrack_status_message(status), tiltrack_status_message(other)) != 0);
         }

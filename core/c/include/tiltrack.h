@@ -160,6 +160,10 @@ enum tiltrack_status
      * The route has fewer moves than the seek asks for.
      */
     TILTRACK_SEEK_PAST_END = 23,
+    /**
+     * A blank line lies between the rows of the board.
+     */
+    TILTRACK_BLANK_LINE = 24,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -267,8 +271,9 @@ const char *tiltrack_status_message(int32_t status);
  *
  * `#` is a wall, `.` floor, `O` an exit and `P` a pit. The ball may start on any floor, or only on
  * the cells marked `S` if there are some. The rim is walls, exits and pits. Thin-wall mazes in the
- * micromouse format work too. Line ends may be LF, CRLF or CR. Blank lines, white space around a
- * row and NUL bytes at the end are ignored. The board keeps no pointer to the text.
+ * micromouse format work too. Line ends may be LF, CRLF or CR. White space around the board or a
+ * row and NUL bytes at the end are ignored. A blank line between the rows of a `#` board is a fault,
+ * since it may part two boards. The board keeps no pointer to the text.
  *
  * If the text has a fault, `place` gets its row and column, counted without what is ignored. A
  * fault of the whole board, such as having no exit, is placed just past the last row. Otherwise

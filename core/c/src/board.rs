@@ -3,7 +3,7 @@
 use core::ffi::c_char;
 use core::mem::MaybeUninit;
 
-use tiltrack_core::maze::{Board, BoardBuilder, BoardError, CellError};
+use tiltrack_core::maze::{Board, BoardBuilder, BoardError, CellError, Fault};
 
 use crate::cell::CCell;
 use crate::opaque::Opaque;
@@ -32,8 +32,9 @@ const PLACEHOLDER: Board = match Board::from_rows(&["###", "#.O", "###"]) {
 ///
 /// `#` is a wall, `.` floor, `O` an exit and `P` a pit. The ball may start on any floor, or only on
 /// the cells marked `S` if there are some. The rim is walls, exits and pits. Thin-wall mazes in the
-/// micromouse format work too. Line ends may be LF, CRLF or CR. Blank lines, white space around a
-/// row and NUL bytes at the end are ignored. The board keeps no pointer to the text.
+/// micromouse format work too. Line ends may be LF, CRLF or CR. White space around the board or a
+/// row and NUL bytes at the end are ignored. A blank line between the rows of a `#` board is a fault,
+/// since it may part two boards. The board keeps no pointer to the text.
 ///
 /// If the text has a fault, `place` gets its row and column, counted without what is ignored. A
 /// fault of the whole board, such as having no exit, is placed just past the last row. Otherwise
@@ -55,10 +56,9 @@ pub unsafe extern "C" fn tiltrack_board_parse(
         board.set(Ok(PLACEHOLDER))?;
         let parsed = board.with_mut(|board| {
             let place = place?;
-            parse(text?, board).map_err(|error| {
-                let (row, column) = (error.row() as u16, error.column() as u16);
-                place.report(CCell { row, column });
-                error.fault().into()
+            parse(text?, board).map_err(|(cell, fault)| {
+                place.report(cell);
+                fault.into()
             })
         });
         parsed.or_else(|status| board.set(Err(status)))
@@ -110,7 +110,7 @@ pub unsafe extern "C" fn tiltrack_board_clear_starts(board: *mut CBoard) -> Stat
 }
 
 /// `Board::from_str` for bytes that need not be UTF-8.
-fn parse(mut text: &[u8], board: &mut Board) -> core::result::Result<(), BoardError> {
+fn parse(mut text: &[u8], board: &mut Board) -> core::result::Result<(), (CCell, Fault)> {
     // An editor may have saved a byte-order mark.
     if let [0xEF, 0xBB, 0xBF, rest @ ..] = text {
         text = rest;
@@ -119,11 +119,28 @@ fn parse(mut text: &[u8], board: &mut Board) -> core::result::Result<(), BoardEr
     while let [rest @ .., 0] = text {
         text = rest;
     }
-    let mut builder = BoardBuilder::new();
-    for row in text.split(|byte| matches!(byte, b'\n' | b'\r')) {
-        builder.push_row(row)?;
+    let text = text.trim_ascii();
+    // Two thin-wall mazes cannot merge, since their rims would be two lines of posts in a row.
+    let may_merge = !text.is_empty() && text.iter().all(|&byte| byte != b'|');
+    let lines = text.split(|&byte| byte == b'\n');
+    let lines = lines.flat_map(|line| {
+        line.strip_suffix(b"\r")
+            .unwrap_or(line)
+            .split(|&byte| byte == b'\r')
+    });
+    let located = |error: BoardError| {
+        let (row, column) = (error.row() as u16, error.column() as u16);
+        (CCell { row, column }, error.fault())
+    };
+    let (mut builder, mut row) = (BoardBuilder::new(), 0_u16);
+    for line in lines {
+        if may_merge && line.trim_ascii().is_empty() {
+            return Err((CCell { row, column: 0 }, Fault::BlankLine));
+        }
+        builder.push_row(line).map_err(located)?;
+        row = row.wrapping_add(1);
     }
-    builder.finish_into(board)
+    builder.finish_into(board).map_err(located)
 }
 
 /// Where the caller wants the row and column of an error, if it wants them.

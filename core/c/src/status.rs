@@ -65,6 +65,8 @@ pub enum Status {
     BAD_SKIP = 22,
     /// The route has fewer moves than the seek asks for.
     SEEK_PAST_END = 23,
+    /// A blank line lies between the rows of the board.
+    BLANK_LINE = 24,
 }
 
 pub(crate) type Result<T = ()> = core::result::Result<T, Status>;
@@ -85,6 +87,7 @@ impl From<Fault> for Status {
             Fault::GapInRim => Self::GAP_IN_RIM,
             Fault::NoExit => Self::NO_EXIT,
             Fault::NoFloor => Self::NO_FLOOR,
+            Fault::BlankLine => Self::BLANK_LINE,
             _ => Self::BAD_BOARD,
         }
     }
@@ -130,6 +133,7 @@ const MESSAGES: &[(Status, &CStr)] = &[
     (Status::TOO_MANY_VALUES, c"there are more values than cells"),
     (Status::BAD_SKIP, c"no track skips exactly those cells"),
     (Status::SEEK_PAST_END, c"the route is not that long"),
+    (Status::BLANK_LINE, c"a blank line parts the rows"),
 ];
 
 /// A `tiltrack_status` in words, such as "the rim has a gap".

@@ -63,10 +63,19 @@ fn a_board_prints_as_it_was_written() {
 
 #[test]
 fn text_parses_as_people_save_it() {
-    for line_end in ["\n", "\r\n", "\r", " \n\n\t"] {
+    for line_end in ["\n", "\r\n", "\r", " \n\t"] {
         let text = ["\u{feff}", "##p#", "#s.o", "####", ""].join(line_end);
         let board: Board = text.parse().unwrap();
         assert_eq!(board.to_string(), "##P#\n#S.O\n####");
+
+        let two_boards = ["", "###", "#.O", "###", "", "###", "O.#", "###"].join(line_end);
+        let error = two_boards.parse::<Board>().unwrap_err();
+        assert_eq!((error.row(), error.fault()), (3, Fault::BlankLine));
+        let thin = ["o---o---o", "| G     |", "o---o---o"];
+        assert_eq!(
+            thin.join(&line_end.repeat(2)).parse(),
+            Board::from_rows(&thin)
+        );
     }
 }
 

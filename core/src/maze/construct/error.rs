@@ -63,6 +63,8 @@ pub enum Fault {
     NoFloor,
     /// The [`RowBits`](crate::maze::RowBits) have a start on a pit, or all their starts on exits.
     StartOffFloor,
+    /// A blank line between rows, which may part two boards.
+    BlankLine,
 }
 
 impl Fault {
@@ -77,6 +79,7 @@ impl Fault {
             Self::NoExit => "the board has no exit",
             Self::NoFloor => "the board has no floor",
             Self::StartOffFloor => "a start is not on the floor",
+            Self::BlankLine => "a blank line parts the rows",
         }
     }
 }

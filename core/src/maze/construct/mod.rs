@@ -106,15 +106,30 @@ const fn require_start_on_floor(mut rows: &[RowBits]) -> Result<(), BoardError> 
     result
 }
 
-/// Reads a board with a row on each line, as [`BoardBuilder::push_row`] takes them.
+/// Reads a board with a row on each line, as [`BoardBuilder::push_row`] takes them. A blank line
+/// between the rows of a block board is a [`Fault::BlankLine`], since it may part two boards.
 impl FromStr for Board {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text).as_bytes();
-        let mut builder = BoardBuilder::new();
-        text.split(|byte| matches!(byte, b'\n' | b'\r'))
-            .try_for_each(|row| builder.push_row(row))?;
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        let text = text.as_bytes().trim_ascii();
+        // Two thin-wall mazes cannot merge, since their rims would be two lines of posts in a row.
+        let may_merge = !text.is_empty() && text.iter().all(|&byte| byte != b'|');
+        let lines = text.split(|&byte| byte == b'\n');
+        let lines = lines.flat_map(|line| {
+            line.strip_suffix(b"\r")
+                .unwrap_or(line)
+                .split(|&byte| byte == b'\r')
+        });
+        let (mut builder, mut row) = (BoardBuilder::new(), 0_usize);
+        for line in lines {
+            if may_merge && line.trim_ascii().is_empty() {
+                return Err(BoardError::at(row, (0, Fault::BlankLine)));
+            }
+            builder.push_row(line)?;
+            row = row.wrapping_add(1);
+        }
         builder.finish()
     }
 }
