@@ -5,17 +5,17 @@
 //! values and that none is smaller, so the row is never turned into numbers. Few rows are.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i8x64, u8x64};
+use fearless_simd::{Level, dispatch, i8x32, u8x32};
 
 use super::Sink;
 
-const LANES: usize = 64;
+const LANES: usize = 32;
 /// A value is looked at from the space after it, so its digits lie up to this far back.
 const MAX_DIGITS: usize = 3;
 /// These go round a row, so that it starts after a space and fills its last vector with values
 /// that are never the least.
 const BEFORE: &[u8; MAX_DIGITS] = b"99 ";
-const AFTER: &[u8; LANES] = b" 999 999 999 999 999 999 999 999 999 999 999 999 999 999 999 999";
+const AFTER: &[u8; LANES] = b" 999 999 999 999 999 999 999 999";
 
 pub(super) struct Reader {
     level: Level,
@@ -41,11 +41,20 @@ impl Reader {
         for part in [BEFORE, line, after] {
             self.padded.extend_from_slice(part);
         }
-        let threshold = sink.threshold().filter(|&threshold| threshold <= 999);
-        let scan = dispatch!(self.level, simd => scan(simd, &self.padded, threshold.unwrap_or(0)));
+        let form = dispatch!(self.level, simd => form(simd, &self.padded));
         // The first space after the row ends its last value.
-        let is_taken = scan.is_tidy && scan.spaces == self.columns + (after.len() - 1) / 4;
-        if is_taken && (scan.has_smaller || threshold.is_none()) {
+        if !form.is_tidy || form.spaces != self.columns + (after.len() - 1) / 4 {
+            return false;
+        }
+        let is_wanted = match sink.threshold() {
+            // A judge's grid soon shows a 1, and then no value needs comparing.
+            Some(0 | 1) if !form.starts_a_value_with_zero => false,
+            Some(threshold @ ..=999) => {
+                dispatch!(self.level, simd => has_below(simd, &self.padded, threshold))
+            }
+            _ => true,
+        };
+        if is_wanted {
             let append = |value, digit: &u8| value * 10 + u32::from(digit - b'0');
             let words = line.split(|&byte| byte == b' ');
             sink.take(
@@ -53,39 +62,61 @@ impl Reader {
                 &Vec::from_iter(words.map(|word| word.iter().fold(0, append))),
             );
         }
-        is_taken
+        true
     }
 }
 
-struct Scan {
-    is_tidy: bool,
-    spaces: usize,
-    /// Whether a value is below the threshold.
-    has_smaller: bool,
+/// Each lane has one byte of `text` in the last vector, and the three before it in the others. Where
+/// that byte is a space, they are the hundreds, the tens and the units of a value, or spaces too.
+#[inline(always)]
+fn vectors<S: Simd>(simd: S, text: &[u8]) -> impl Iterator<Item = [i8x32<S>; 4]> {
+    text.windows(MAX_DIGITS + LANES)
+        .step_by(LANES)
+        .map(move |window| {
+            let load = |at: usize| u8x32::from_slice(simd, &window[at..at + LANES]).bitcast();
+            [load(0), load(1), load(2), load(3)]
+        })
 }
 
-/// Each lane holds a byte, and the three before it. Where that byte is a space, they are the
-/// hundreds, the tens and the units of a value, unless they are spaces too.
+struct Form {
+    is_tidy: bool,
+    spaces: usize,
+    starts_a_value_with_zero: bool,
+}
+
 #[inline(always)]
-fn scan<S: Simd>(simd: S, text: &[u8], threshold: u32) -> Scan {
-    let splat = |byte: u8| i8x64::splat(simd, byte as i8);
-    let digit_of = |power: u32| splat(b'0' + (threshold / power % 10) as u8);
-    let limits = [digit_of(100), digit_of(10), digit_of(1)];
-    let (mut untidy, mut smaller) = (splat(0).simd_lt(0), splat(0).simd_lt(0));
-    let mut spaces = 0;
-    for window in text.windows(MAX_DIGITS + LANES).step_by(LANES) {
-        let load =
-            |at: usize| -> i8x64<S> { u8x64::from_slice(simd, &window[at..at + LANES]).bitcast() };
-        let (hundreds, tens, units, byte) = (load(0), load(1), load(2), load(3));
-        let (space, zero) = (splat(b' '), splat(b'0'));
-
+fn form<S: Simd>(simd: S, text: &[u8]) -> Form {
+    let [space, zero, nine] = [b' ', b'0', b'9'].map(|byte| i8x32::splat(simd, byte as i8));
+    // The extremes of each lane take fewer instructions than a test of each byte.
+    let (mut least_digit, mut least_first_digit, mut greatest) = (nine, nine, nine);
+    let (mut spaces, mut greatest_least_of_four) = (0, space);
+    for [hundreds, tens, units, byte] in vectors(simd, text) {
         let is_space = byte.simd_eq(space);
-        let is_digit = byte.simd_ge(zero) & byte.simd_le(splat(b'9'));
-        let is_fourth_digit = byte.min(units).min(tens).min(hundreds).simd_gt(space);
-        let is_second_space = byte.max(units).simd_eq(space);
-        untidy |= !(is_space | is_digit) | is_fourth_digit | is_second_space;
         spaces += is_space.to_bitmask().count_ones() as usize;
+        least_digit = least_digit.min(is_space.select(nine, byte));
+        least_first_digit = least_first_digit.min(units.simd_eq(space).select(byte, nine));
+        greatest = greatest.max(byte);
+        // Any four bytes must hold a space.
+        greatest_least_of_four =
+            greatest_least_of_four.max(byte.min(units).min(tens).min(hundreds));
+    }
+    let is_untidy = least_digit.min(least_first_digit).simd_lt(zero)
+        | greatest.simd_gt(nine)
+        | greatest_least_of_four.simd_gt(space);
+    Form {
+        is_tidy: !is_untidy.any_true(),
+        spaces,
+        starts_a_value_with_zero: least_first_digit.simd_eq(zero).any_true(),
+    }
+}
 
+/// Whether a tidy `text` has a value below `threshold`.
+#[inline(always)]
+fn has_below<S: Simd>(simd: S, text: &[u8], threshold: u32) -> bool {
+    let [space, zero] = [b' ', b'0'].map(|byte| i8x32::splat(simd, byte as i8));
+    let limits = [100, 10, 1].map(|power| zero + (threshold / power % 10) as i8);
+    let mut is_below = zero.simd_lt(zero);
+    for [hundreds, tens, units, byte] in vectors(simd, text) {
         // A space counts as 0, and so does whatever stands before it.
         let hundreds = tens.simd_eq(space).select(zero, hundreds.max(zero));
         // As in a subtraction, a place that is smaller borrows from the next.
@@ -93,13 +124,10 @@ fn scan<S: Simd>(simd: S, text: &[u8], threshold: u32) -> Scan {
         let borrows = tens
             .max(zero)
             .simd_lt(borrows.select(limits[1] + 1, limits[1]));
-        smaller |= is_space & hundreds.simd_lt(borrows.select(limits[0] + 1, limits[0]));
+        is_below |=
+            byte.simd_eq(space) & hundreds.simd_lt(borrows.select(limits[0] + 1, limits[0]));
     }
-    Scan {
-        is_tidy: !untidy.any_true(),
-        spaces,
-        has_smaller: smaller.any_true(),
-    }
+    is_below.any_true()
 }
 
 #[cfg(test)]

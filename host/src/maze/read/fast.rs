@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x16};
+use fearless_simd::{Level, dispatch, mask8x16, u8x16};
 use tiltrack_core::maze::{Board, RowBits};
 
 use crate::input::Lines;
@@ -47,31 +47,40 @@ fn board<'t, S: Simd>(
 ) -> Option<(Masks, &'t [u8])> {
     let (rows, rest) = side(text)?;
     let (columns, rest) = side(rest.strip_prefix(b" ")?)?;
-    let mut rest = past_line_end(rest)?;
+    let line_end = line_end_length(rest)?;
+    let (mut rest, stride) = (&rest[line_end..], usize::from(columns) + line_end);
+    // A row is loaded as 16 bytes, which also hold its line end.
+    let top = u8x16::load_array_ref(simd, rest.first_chunk()?);
+    line_end_length(&rest[columns.into()..]).filter(|&length| length == line_end)?;
 
     // Bit `i` of a mask is column `i`, so the row `#..O` has the floor 0b0110 and the exits 0b1000.
-    // Sixteen bytes are compared at once, and `all_columns` drops those past the end of the row.
     let all_columns = (1_u16 << columns) - 1;
-    let (mut any_floor, mut any_exit, mut always_known) = (0, 0, all_columns);
-    let (first, mut floors) = (list.len(), [0; 13]);
+    let columns_of = |mask: mask8x16<S>| mask.to_bitmask() as u16 & all_columns;
+    let (mut any_floor, mut any_exit) = (top.simd_eq(b'.'), top.simd_eq(b'O'));
+    let (mut floor, mut always_known, mut always_as_top) =
+        (any_floor, top.simd_eq(top), top.simd_eq(top));
+    let first = list.len();
     // Growing by a constant takes a few stores, where `resize` calls a routine.
     list.extend([RowBits::default(); 13]);
     list.truncate(first + usize::from(rows));
-    for (row, floor) in list[first..].iter_mut().zip(&mut floors) {
+    for row in &mut list[first..] {
         let marks = u8x16::load_array_ref(simd, rest.first_chunk()?);
-        let columns_of = |mark: u8| marks.simd_eq(mark).to_bitmask() as u16 & all_columns;
-        let exits = columns_of(b'O');
-        *floor = columns_of(b'.');
-        *row = RowBits::new(*floor, exits, 0);
-        always_known &= *floor | exits | columns_of(b'#');
-        (any_floor, any_exit) = (any_floor | *floor, any_exit | exits);
-        rest = past_line_end(&rest[columns.into()..])?;
+        rest = &rest[stride..];
+        let exits = marks.simd_eq(b'O');
+        floor = marks.simd_eq(b'.');
+        *row = RowBits::new(columns_of(floor), columns_of(exits), 0);
+        (any_floor, any_exit) = (any_floor | floor, any_exit | exits);
+        always_known &= floor | exits | marks.simd_eq(b'#');
+        always_as_top &= marks.simd_eq(top);
     }
 
     // The core would find any fault too, but only once the board is with another thread.
+    let line_ends = (1 << stride) - (1 << columns);
+    let is_tidy = columns_of(always_known) == all_columns
+        && always_as_top.to_bitmask() & line_ends == line_ends;
     let sides = 1 | 1 << (columns - 1);
-    let gaps = floors[0] | floors[usize::from(rows) - 1] | (any_floor & sides);
-    let is_sound = always_known == all_columns && gaps == 0 && any_floor != 0 && any_exit != 0;
+    let has_rim = columns_of(top.simd_eq(b'.') | floor) == 0 && columns_of(any_floor) & sides == 0;
+    let is_sound = is_tidy && has_rim && columns_of(any_floor) != 0 && columns_of(any_exit) != 0;
     let rows = first..list.len();
     is_sound.then_some((Masks { columns, rows }, rest))
 }
@@ -87,9 +96,10 @@ fn side(text: &[u8]) -> Option<(u8, &[u8])> {
 }
 
 #[inline(always)]
-fn past_line_end(text: &[u8]) -> Option<&[u8]> {
+fn line_end_length(text: &[u8]) -> Option<usize> {
     match text {
-        [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] => Some(rest),
+        [b'\n', ..] => Some(1),
+        [b'\r', b'\n', ..] => Some(2),
         _ => None,
     }
 }

@@ -10,8 +10,8 @@ use crate::maze::read::{Masks, Reader};
 
 /// Enough small boards to repay handing them to another thread.
 const BOARDS: usize = 256;
-/// The rows of a judge's board, to reserve room in one go.
-const USUAL_ROWS: usize = 10;
+/// The most rows of a small board, to reserve room in one go.
+const ROWS: usize = 13;
 
 /// Either small boards, or one that is too large for the core.
 pub(crate) struct Batch {
@@ -34,7 +34,7 @@ impl Batch {
         Self {
             first,
             boards: Vec::with_capacity(BOARDS),
-            rows: Vec::with_capacity(BOARDS * USUAL_ROWS),
+            rows: Vec::with_capacity(BOARDS * ROWS),
         }
     }
 
