@@ -7,9 +7,8 @@
 use std::fs::{self, File};
 use std::hint::black_box;
 use std::io::{self, Read};
-use std::ops::ControlFlow;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use fastrand::Rng;
 use tiltrack::maze::{self, Options};
@@ -117,20 +116,19 @@ fn grids() -> [Workload; 7] {
 fn large_boards() -> [Workload; 3] {
     [16, 20, 24].map(|side| Workload {
         name: format!("`wide/{side}.in`, any length"),
-        command: "maze solve --threads 1 --max-tilts none",
+        command: "maze solve --threads 1",
         text: case_text(&format!("wide/{side}.in")),
         naive: None,
     })
 }
 
-/// Solves each board once with the default budget, and once for half a second.
+/// Solves each board once with the default budget.
 fn print_hard_boards() {
-    println!("\n| Board | Plan | Lower bound | Ratio | Time, s | Plan and bound in 0.5 s |");
-    println!("|---|--:|--:|--:|--:|--:|");
+    println!("\n| Board | Plan | Lower bound | Time, s |");
+    println!("|---|--:|--:|--:|");
     let structured = case_text("structured/best-known");
     let structured = structured.lines().filter_map(|line| line.split(' ').next());
     let files = ["32", "48", "64", "256"].map(|side| format!("wide/{side}.in"));
-    let options = Options::default().with_max_tilts(None);
     for file in files
         .into_iter()
         .chain(structured.map(|name| format!("structured/{name}")))
@@ -138,20 +136,10 @@ fn print_hard_boards() {
         let text = case_text(&file);
         for (maze, number) in maze::read(text.as_bytes()).map(Result::unwrap).zip(1..) {
             let start = Instant::now();
-            let full = maze.solve(&options);
-            let (time, start) = (start.elapsed().as_secs_f64(), Instant::now());
-            let quick = maze.solve_with(&options.until_stopped(), |_| {
-                match start.elapsed() < Duration::from_millis(500) {
-                    true => ControlFlow::Continue(()),
-                    false => ControlFlow::Break(()),
-                }
-            });
-            let [(tilts, bound), (quick_tilts, quick_bound)] = [full, quick]
-                .map(|answer| (answer.plan().unwrap().len(), answer.lower_bound().unwrap()));
-            let ratio = tilts as f64 / bound as f64;
-            println!(
-                "| `{file}` {number} | {tilts} | {bound} | {ratio:.2} | {time:.2} | {quick_tilts}, {quick_bound} |"
-            );
+            let answer = maze.solve(&Options::default());
+            let time = start.elapsed().as_secs_f64();
+            let (tilts, bound) = (answer.plan().unwrap().len(), answer.lower_bound().unwrap());
+            println!("| `{file}` {number} | {tilts} | {bound} | {time:.2} |");
         }
     }
 }

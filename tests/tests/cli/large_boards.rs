@@ -10,7 +10,7 @@ fn bounds(side: u32, options: &str) -> Vec<(u64, u64)> {
 }
 
 fn bounds_of(name: &str, options: &str) -> Vec<(u64, u64)> {
-    let command = format!("tiltrack maze solve --max-tilts none --format json {options}");
+    let command = format!("tiltrack maze solve --format json {options}");
     let args = command
         .split_whitespace()
         .map(Into::into)
@@ -95,7 +95,7 @@ fn a_small_budget_beats_the_reference_plans_of_64_in_sum() {
 
 #[test]
 fn the_largest_boards_get_valid_plans() {
-    let [(tilts, lower_bound), open_room] = bounds(256, "--budget 200000")[..] else {
+    let [(tilts, lower_bound), open_room] = bounds(256, "--budget 1000000")[..] else {
         panic!("expected two boards");
     };
     assert!(

@@ -63,8 +63,7 @@ struct SearchArgs {
     #[arg(long, value_name = "N|none", value_parser = parse_limit)]
     #[arg(allow_negative_numbers = true)] // so that the parser can say what is wrong with one
     max_tilts: Option<MaxTilts>,
-    /// How many states a board's search may visit, which bounds its time and memory [default:
-    /// 25000000]
+    /// How many states a board's search may visit, which bounds its time [default: 25000000]
     #[arg(long, value_name = "STATES", value_parser = parse_budget, allow_negative_numbers = true)]
     budget: Option<u64>,
 }

@@ -50,7 +50,7 @@ impl Answer {
         }
     }
 
-    /// Becomes the answer that has only these, and keeps the memory of its plan.
+    /// Replaces the whole answer, but reuses the allocation of its plan.
     #[inline]
     pub(super) fn reset(
         &mut self,

@@ -162,7 +162,26 @@ impl Solver {
     #[inline]
     fn ask_core(&mut self, board: &Board, limit: Limit) -> Option<Outcome> {
         let steps = self.options.budget.min(CORE_STEPS) as u32;
-        Search::new(board, limit, &mut self.queue).advance(steps)
+        let outcome = Search::new(board, limit, &mut self.queue).advance(steps);
+        outcome.or_else(|| self.ask_core_without_limit(board, limit, steps))
+    }
+
+    /// A limit changes the core's passes, and now and then makes it need more steps. This second
+    /// try keeps that from losing a plan.
+    #[cold]
+    fn ask_core_without_limit(
+        &mut self,
+        board: &Board,
+        limit: Limit,
+        steps: u32,
+    ) -> Option<Outcome> {
+        if limit == Limit::MAX {
+            return None;
+        }
+        let plan = Search::new(board, Limit::MAX, &mut self.queue)
+            .advance(steps)?
+            .plan()?;
+        (plan.len() <= limit.tilts().into()).then_some(Outcome::Solved(plan))
     }
 
     /// The answer for a board for which the core gave no plan, though it may have `proven` a bound

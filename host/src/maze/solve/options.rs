@@ -13,8 +13,6 @@ pub struct Options {
     max_tilts: MaxTilts,
     /// The work allowed, in states.
     pub(crate) budget: u64,
-    /// The search may hold the memory that a budget of so many states allows.
-    pub(super) memory_budget: u64,
     pub(super) finds_conflict: bool,
 }
 
@@ -43,22 +41,20 @@ impl Options {
         }
     }
 
-    /// Lets the search visit so many `states`, which bounds its time and memory. The default is
-    /// 25,000,000. No clock is read, so the same budget gives the same answer on every machine.
+    /// Lets the search visit so many `states`, which bounds its time. The default is 25,000,000. A
+    /// larger budget never gives a longer plan or a weaker bound. No clock is read, so the same
+    /// budget gives the same answer on every machine.
     #[must_use]
     pub fn with_budget(mut self, states: u64) -> Self {
         self.budget = states;
-        self.memory_budget = states;
         self
     }
 
-    /// Lets the search work until the board is settled or its caller stops it, within the memory of
-    /// the default budget. Of this and [`Options::with_budget`], the later call wins.
+    /// Lets the search work until the board is settled or its caller stops it. Of this
+    /// and [`Options::with_budget`], the later call wins.
     #[must_use]
-    pub fn until_stopped(mut self) -> Self {
-        self.budget = u64::MAX;
-        self.memory_budget = Self::DEFAULT_BUDGET;
-        self
+    pub fn until_stopped(self) -> Self {
+        self.with_budget(u64::MAX)
     }
 
     /// Spares the search for [`Answer::conflict`](super::Answer::conflict), which stays empty.
@@ -79,7 +75,6 @@ impl Default for Options {
         Self {
             max_tilts: MaxTilts::ByBoard,
             budget: Self::DEFAULT_BUDGET,
-            memory_budget: Self::DEFAULT_BUDGET,
             finds_conflict: true,
         }
     }

@@ -2,20 +2,20 @@
 
 use std::mem;
 
+use super::heuristic::{Heuristic, KINDS, Scores};
 use super::lanes::Lanes;
 use super::pairs::Pairs;
-use super::scores::{KINDS, Scorer, Scores};
 use super::states::{Paths, States};
 use super::tracker::{Stop, Tracker};
 
-/// The most that one beam spends, which bounds its memory.
+/// The most that one beam spends, which bounds its memory. A longer turn has several beams.
 pub(super) const MOST_UNITS: u64 = 1 << 30;
-/// Choosing among more sets would hold up the reports.
+/// Ranking more sets than this would leave too long a gap between reports of progress.
 const MOST_WIDTH: u64 = 1 << 17;
 const UNITS_PER_STEP: u64 = 90;
 const UNITS_PER_BALL: u64 = 4;
 
-/// Offers a plan within the ceiling, if a beam as wide as the allowance pays for finds one.
+/// Looks for a plan shorter than the best, with a beam as wide as the turn's allowance pays for.
 pub(super) fn search(
     lanes: &Lanes,
     pairs: &Pairs,
@@ -25,27 +25,28 @@ pub(super) fn search(
     tracker.spend(8 * (lanes.len() + starts.len()) as u64)?;
     let units = tracker.allowance.min(MOST_UNITS);
     let for_later_beams = tracker.allowance - units;
-    let mut scorer = Scorer::new(lanes, pairs, units, tracker)?;
+    let mut heuristic = Heuristic::new(lanes, pairs, units, tracker)?;
     let (mut parents, mut children) = (States::default(), States::default());
     (0..2).try_for_each(|axis| parents.push(&lanes.holding(axis, starts), None))?;
     let (mut kept, mut scores) = (vec![0, 1], Vec::new());
     let (mut paths, mut after) = (Paths::default(), Vec::new());
+    // A guess at the depth of the search, over which the allowance is spread.
     let likely_tilts = tracker.ceiling().min(tracker.lower_bound.saturating_mul(4));
 
     for tilts in 1..=tracker.ceiling() {
         let (tilts_left, allowance) = (tracker.ceiling() - tilts, tracker.allowance);
-        scorer.prepare(tilts_left);
+        heuristic.prepare(tilts_left);
         for (balls, origin) in kept.iter().map(|&at| parents.get(at)) {
             let parent = paths.record(origin)?;
             for step in lanes.useful_steps(balls) {
                 let origin = Some((lanes.tilt(balls[0], step), parent));
                 tracker.spend(UNITS_PER_STEP + UNITS_PER_BALL * balls.len() as u64)?;
-                scorer.image(step, balls, &mut after);
+                heuristic.image(step, balls, &mut after);
                 if after.is_empty() {
                     tracker.offer(paths.tilts_to(origin));
                     return Ok(());
                 }
-                if let Some(score) = scorer.score(&mut after, tilts_left, tracker)? {
+                if let Some(score) = heuristic.score(&mut after, tilts_left, tracker)? {
                     scores.try_reserve(1)?;
                     scores.push(score);
                     children.push(&after, origin)?;
@@ -70,7 +71,7 @@ pub(super) fn search(
     Ok(())
 }
 
-/// The places of the `width` best scores, in rising order.
+/// The indices, in rising order, of `width` sets. Each kind of score picks an equal share of them.
 fn best(scores: &[Scores], width: usize) -> Result<Vec<usize>, Stop> {
     let mut ranked = Vec::new();
     ranked.try_reserve(scores.len())?;

@@ -2,7 +2,7 @@
 
 use tiltrack_core::Move;
 
-use super::exact::{Exact, Sample, Verdict};
+use super::exact::{Decision, Exact, Sample};
 use super::pairs::Pairs;
 use super::tracker::{Stop, Tracker};
 use crate::maze::replay::Balls;
@@ -24,7 +24,7 @@ pub(super) fn make_first(
             let mut after = balls.clone();
             after.tilt(earlier);
             let mut sample = Sample::of(after.places().collect());
-            if let Verdict::Plan(rest) = exact.decide(&mut sample, tilts_left, pairs, tracker)? {
+            if let Decision::Plan(rest) = exact.decide(&mut sample, tilts_left, pairs, tracker)? {
                 plan[at] = earlier;
                 plan[at + 1..].copy_from_slice(&rest);
                 break;

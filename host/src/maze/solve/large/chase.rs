@@ -6,7 +6,7 @@ use super::tracker::{Stop, Tracker};
 use crate::maze::replay::Balls;
 use crate::maze::rolls::Rolls;
 
-/// Offers a plan, unless the chase traps or loses a ball, or passes the ceiling.
+/// Offers a plan, unless the chase traps or loses a ball. It is not charged to the budget.
 pub(super) fn chase(rolls: &Rolls, tracker: &mut Tracker) -> Result<(), Stop> {
     let (mut balls, mut plan) = (Balls::new(rolls), Vec::new());
     // The farthest ball goes first, because its long way sweeps most of the others along.
@@ -17,12 +17,9 @@ pub(super) fn chase(rolls: &Rolls, tracker: &mut Tracker) -> Result<(), Stop> {
             let Some(tilt) = Move::ALL.into_iter().find(is_nearer) else {
                 return Ok(());
             };
-            if plan.len() == tracker.ceiling() as usize {
-                return Ok(());
-            }
             plan.push(tilt);
             chased = rolls.stop(chased, tilt);
-            tracker.work(balls.on_board.len() as u64)?;
+            tracker.report_if_due(balls.on_board.len() as u64)?;
             balls.tilt(tilt);
         }
     }

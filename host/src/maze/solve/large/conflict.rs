@@ -15,23 +15,25 @@ use super::tracker::{Stop, Tracker};
 use super::trie::Trie;
 use crate::maze::rolls::Rolls;
 
+/// The search for a plan ends its turn if it holds more than this.
+const MOST_BYTES: usize = 250_000_000;
 const UNITS_PER_STEP: u64 = 200;
 const UNITS_PER_BALL: u64 = 24;
 
-/// Whether the balls of some cells can all leave.
-pub(super) enum Fate {
-    Freed(Vec<Move>),
+/// Whether the balls of some cells can all leave, in any number of tilts.
+pub(super) enum Finding {
+    Plan(Vec<Move>),
     /// No plan frees these few of the cells together.
     Conflict(Vec<u32>),
 }
 
-pub(super) struct Rescue<'a> {
+pub(super) struct ConflictSearch<'a> {
     rolls: &'a Rolls,
     lanes: &'a Lanes,
     pairs: &'a Pairs<'a>,
 }
 
-impl<'a> Rescue<'a> {
+impl<'a> ConflictSearch<'a> {
     pub fn new(rolls: &'a Rolls, lanes: &'a Lanes, pairs: &'a Pairs) -> Self {
         Self {
             rolls,
@@ -43,7 +45,7 @@ impl<'a> Rescue<'a> {
     /// Takes out of a `conflict` every start that it does not need. It stays a conflict if the
     /// search stops.
     pub fn make_least(&self, conflict: &mut Vec<u32>, tracker: &mut Tracker) -> Result<(), Stop> {
-        if let Fate::Conflict(fewer) = self.fate(conflict, tracker)? {
+        if let Finding::Conflict(fewer) = self.find(conflict, tracker)? {
             *conflict = fewer;
         }
         // A start that a conflict needs is also needed by every conflict within it.
@@ -54,7 +56,7 @@ impl<'a> Rescue<'a> {
                 .filter(|&other| other != start)
                 .collect();
             if others.len() < conflict.len()
-                && let Fate::Conflict(fewer) = self.fate(&others, tracker)?
+                && let Finding::Conflict(fewer) = self.find(&others, tracker)?
             {
                 *conflict = fewer;
             }
@@ -62,19 +64,19 @@ impl<'a> Rescue<'a> {
         Ok(())
     }
 
-    /// Frees ever more of the `cells`, adding those that the last plan served worst. A conflict is
-    /// so found among few balls, whose positions are few enough to try them all.
-    pub fn fate(&self, cells: &[u32], tracker: &mut Tracker) -> Result<Fate, Stop> {
+    /// Plans for a sample of the `cells`, and adds to it those that the plan leaves farthest from an
+    /// exit. A conflict then shows among a few balls, whose positions can all be tried.
+    pub fn find(&self, cells: &[u32], tracker: &mut Tracker) -> Result<Finding, Stop> {
         let (mut followed, mut plan) = (Vec::new(), Vec::new());
         loop {
             let missed = left_behind(self.rolls, cells, &plan, tracker)?;
             if missed.is_empty() {
-                return Ok(Fate::Freed(plan));
+                return Ok(Finding::Plan(plan));
             }
             followed.extend(missed.into_iter().take(1 + followed.len() / 8));
             match self.any_plan(&followed, tracker)? {
                 Some(found) => plan = found,
-                None => return Ok(Fate::Conflict(followed)),
+                None => return Ok(Finding::Conflict(followed)),
             }
         }
     }
@@ -105,7 +107,9 @@ impl<'a> Rescue<'a> {
                 }
             }
             // The queue and the paths take less than the states.
-            tracker.check_room(met.bytes() + 2 * states.bytes())?;
+            if met.bytes() + 2 * states.bytes() > MOST_BYTES {
+                return Err(Stop::TurnOver);
+            }
             let Some(Reverse((_, nearest))) = queue.pop() else {
                 return Ok(None);
             };

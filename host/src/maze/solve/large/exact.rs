@@ -14,7 +14,7 @@ use super::trie::Trie;
 use crate::maze::replay::Balls;
 use crate::maze::rolls::Rolls;
 
-/// So many of the balls that a plan leaves behind join the sample.
+/// How many of the balls that a plan leaves behind join the sample.
 const ADDED: usize = 3;
 /// On a board with no more lanes than this, such as one of 16 by 16, it is quicker to add them all.
 const FEW_LANES: usize = 128;
@@ -22,7 +22,7 @@ const UNITS_PER_STEP: u64 = 200;
 const UNITS_PER_BALL: u64 = 20;
 
 /// Whether some balls can leave within a number of tilts.
-pub(super) enum Verdict {
+pub(super) enum Decision {
     Plan(Vec<Move>),
     /// They cannot, and need at least so many, or [`Rolls::NEVER`].
     Needs(u32),
@@ -70,16 +70,16 @@ impl<'a> Exact<'a> {
         tilts: u32,
         pairs: &Pairs,
         tracker: &mut Tracker,
-    ) -> Result<Verdict, Stop> {
+    ) -> Result<Decision, Stop> {
         let (lanes, mut least_needed) = (self.lanes, Rolls::NEVER);
         for (axis, followed) in sample.followed.iter_mut().enumerate() {
             let needed = loop {
                 match self.search(lanes.holding(axis, followed), tilts, pairs, tracker)? {
-                    Verdict::Needs(needed) => break needed,
-                    Verdict::Plan(plan) => {
+                    Decision::Needs(needed) => break needed,
+                    Decision::Plan(plan) => {
                         let mut missed = left_behind(self.rolls, &sample.cells, &plan, tracker)?;
                         if missed.is_empty() {
-                            return Ok(Verdict::Plan(plan));
+                            return Ok(Decision::Plan(plan));
                         }
                         if lanes.len() > FEW_LANES {
                             missed.truncate(ADDED);
@@ -88,10 +88,11 @@ impl<'a> Exact<'a> {
                     }
                 }
             };
+            // The next, longer search starts from just the balls that made this one fail.
             followed.retain(|&cell| self.culprits.contains(&lanes.of_cell(axis, cell)));
             least_needed = least_needed.min(needed);
         }
-        Ok(Verdict::Needs(least_needed))
+        Ok(Decision::Needs(least_needed))
     }
 
     /// Decides the same for balls in these lanes, with a first tilt along them.
@@ -101,15 +102,15 @@ impl<'a> Exact<'a> {
         tilts: u32,
         pairs: &Pairs,
         tracker: &mut Tracker,
-    ) -> Result<Verdict, Stop> {
+    ) -> Result<Decision, Stop> {
         if balls.is_empty() {
-            return Ok(Verdict::Plan(Vec::new()));
+            return Ok(Decision::Plan(Vec::new()));
         }
         if let Some(needed) = self.rule_out(&balls, tilts, pairs, tracker)? {
-            return Ok(Verdict::Needs(needed));
+            return Ok(Decision::Needs(needed));
         }
         let (lanes, mut after) = (self.lanes, Vec::with_capacity(balls.len()));
-        // A plan may have more tilts than a thread's stack has room for calls.
+        // The path is kept on the heap, since recursion would overflow the stack on a long plan.
         let mut earlier = Vec::with_capacity(tilts.min(64) as usize);
         let mut attempt = Attempt::new(lanes, balls);
         loop {
@@ -120,7 +121,7 @@ impl<'a> Exact<'a> {
                 self.culprits.sort_unstable();
                 self.learn(needed)?;
                 let Some(parent) = earlier.pop() else {
-                    return Ok(Verdict::Needs(needed));
+                    return Ok(Decision::Needs(needed));
                 };
                 attempt = parent;
                 attempt.fail(lanes, &self.culprits, needed);
@@ -141,7 +142,7 @@ impl<'a> Exact<'a> {
             earlier.push(attempt);
             if after.is_empty() {
                 let tilt = |attempt: &Attempt| lanes.tilt(attempt.balls[0], attempt.step);
-                return Ok(Verdict::Plan(earlier.iter().map(tilt).collect()));
+                return Ok(Decision::Plan(earlier.iter().map(tilt).collect()));
             }
             attempt = Attempt::new(lanes, after.clone());
         }

@@ -63,25 +63,25 @@ impl<'a> Pairs<'a> {
         }
     }
 
-    pub fn is_filled(&self) -> bool {
+    fn is_filled(&self) -> bool {
         !self.entries.is_empty()
     }
 
-    /// The work that it takes to fill the table, unless that is done or it is too large.
-    pub fn cost_to_fill(&self) -> Option<u64> {
-        let is_wanted = !self.is_filled() && self.size < MOST_ENTRIES;
-        is_wanted.then_some(self.size as u64 * UNITS_PER_ENTRY)
-    }
-
-    /// Searches breadth first, backward from the pairs that are out. The caller pays for it.
+    /// Fills the table, unless that is done or it is too large. The search goes breadth first,
+    /// backward from the pairs that are out.
     pub fn fill(&mut self, tracker: &mut Tracker) -> Result<(), Stop> {
+        if self.is_filled() || self.size == MOST_ENTRIES {
+            return Ok(());
+        }
+        // Part of a table is of no use, so it is paid for in advance.
+        tracker.pay(self.size as u64 * UNITS_PER_ENTRY)?;
         let mut entries = Vec::new();
         entries.try_reserve_exact(self.size)?;
         // By lane and step: the lanes from which the step leads there.
         let mut sources = vec![[const { Vec::new() }; 4]; self.lanes.len()];
         let mut frontier = Vec::new();
         for &place in self.places.iter().flatten() {
-            tracker.work(place.column.into())?;
+            tracker.report_if_due(place.column.into())?;
             entries.resize(place.entry_with(place) + 1, NEVER);
             for step in Step::ALL {
                 sources[self.lanes.next(place.lane, step) as usize][step.index()].push(place);
@@ -98,10 +98,11 @@ impl<'a> Pairs<'a> {
             tilts = (tilts + 1).min(NEVER - 1);
             for pair in std::mem::take(&mut frontier) {
                 let [first, second] = pair.map(|lane| &sources[lane as usize]);
+                // A tilt that the next one undoes is of use only if a ball leaves by it.
                 let steps = if self.lanes.is_out(pair[1]) { 4 } else { 2 };
                 for (first, second) in first.iter().zip(second).take(steps) {
                     for &a in first {
-                        tracker.work(UNITS_PER_ENTRY / 2 * second.len() as u64)?;
+                        tracker.report_if_due(UNITS_PER_ENTRY / 2 * second.len() as u64)?;
                         for &b in second {
                             let (earlier, later) = if a.lane < b.lane { (a, b) } else { (b, a) };
                             let entry = &mut entries[later.entry_with(earlier)];

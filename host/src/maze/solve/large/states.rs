@@ -15,7 +15,7 @@ pub(super) struct Paths(Vec<Origin>);
 impl Paths {
     /// Records a set about to be expanded, and gives the number that its children refer to.
     pub fn record(&mut self, origin: Origin) -> Result<u32, Stop> {
-        let number = self.0.len().try_into().or(Err(Stop::Spent))?;
+        let number = self.0.len().try_into().or(Err(Stop::TurnOver))?;
         self.0.try_reserve(1)?;
         self.0.push(origin);
         Ok(number)
@@ -34,35 +34,35 @@ impl Paths {
 #[derive(Default)]
 pub(super) struct States {
     balls: Vec<Lane>,
-    /// Where each set ends among the balls.
-    labels: Vec<(usize, Origin)>,
+    /// Where each set ends among the balls, and its origin.
+    ends: Vec<(usize, Origin)>,
 }
 
 impl States {
     pub fn len(&self) -> usize {
-        self.labels.len()
+        self.ends.len()
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.balls[..]) + size_of_val(&self.labels[..])
+        size_of_val(&self.balls[..]) + size_of_val(&self.ends[..])
     }
 
     pub fn get(&self, at: usize) -> (&[Lane], Origin) {
-        let start = at.checked_sub(1).map_or(0, |before| self.labels[before].0);
-        let (end, origin) = self.labels[at];
+        let start = at.checked_sub(1).map_or(0, |before| self.ends[before].0);
+        let (end, origin) = self.ends[at];
         (&self.balls[start..end], origin)
     }
 
     pub fn push(&mut self, balls: &[Lane], origin: Origin) -> Result<(), Stop> {
         self.balls.try_reserve(balls.len())?;
-        self.labels.try_reserve(1)?;
+        self.ends.try_reserve(1)?;
         self.balls.extend_from_slice(balls);
-        self.labels.push((self.balls.len(), origin));
+        self.ends.push((self.balls.len(), origin));
         Ok(())
     }
 
     pub fn clear(&mut self) {
         self.balls.clear();
-        self.labels.clear();
+        self.ends.clear();
     }
 }

@@ -5,22 +5,23 @@ use std::ops::ControlFlow;
 
 use tiltrack_core::Move;
 
-use crate::maze::Options;
+use crate::maze::rolls::Rolls;
+use crate::maze::solve::Report;
 
 /// Work is counted in units that each take about as long, a nanosecond or two, so that a set of
-/// many balls weighs more than one of a few. The budget's state is this many units.
-pub(super) const UNITS_PER_STATE: u64 = 100;
-
-/// The memory that a state of the budget allows to [`Tracker::check_room`].
-const BYTES_PER_STATE: u64 = 10;
+/// many balls weighs more than one of a few. The budget's state is this many units, so
+/// that the default budget ends soon after a round does, and little of a beam is wasted.
+const UNITS_PER_STATE: u64 = 92;
 
 const UNITS_PER_REPORT: u64 = 1 << 22;
 
 /// Why a piece of work ended early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stop {
-    /// It has used up its allowance.
-    Spent,
+    /// It has used up its turn's allowance, or the memory that its part may hold. The search goes on.
+    TurnOver,
+    /// The budget is spent.
+    Budget,
     /// The caller asked the search to end.
     Asked,
     /// The system refused memory.
@@ -59,50 +60,48 @@ impl Progress {
 }
 
 pub(super) struct Tracker<'a> {
-    /// The shortest plan found within the limit.
+    /// The shortest plan found. It may be over the limit.
     pub best: Option<Vec<Move>>,
     /// No plan is shorter than this.
     pub lower_bound: u32,
-    limit: u32,
-    /// The units of the whole search.
-    pub budget: u64,
-    /// The units that the work in hand may still spend.
+    /// The units that the current turn may still spend.
     pub allowance: u64,
-    room: u64,
-    worked: u64,
-    next_report: u64,
-    report: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
+    limit: usize,
+    /// The units of the whole search, and those of them that are not yet spent.
+    budget: u64,
+    left: u64,
+    units_since_report: u64,
+    report: Report<'a>,
 }
 
 impl<'a> Tracker<'a> {
-    pub fn new(
-        limit: u32,
-        options: &Options,
-        report: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
-    ) -> Self {
-        let memory_budget = options.memory_budget.max(Options::DEFAULT_BUDGET);
+    pub fn new(limit: Option<usize>, states: u64, report: Report<'a>) -> Self {
+        let budget = states.saturating_mul(UNITS_PER_STATE);
         Self {
             best: None,
             lower_bound: 0,
-            limit,
-            budget: options.budget.saturating_mul(UNITS_PER_STATE),
             allowance: 0,
-            room: memory_budget.saturating_mul(BYTES_PER_STATE),
-            worked: 0,
-            next_report: UNITS_PER_REPORT,
+            limit: limit.unwrap_or(usize::MAX),
+            budget,
+            left: budget,
+            units_since_report: 0,
             report,
         }
     }
 
-    /// The most tilts that a plan may have and still be worth finding.
+    /// The most tilts that a plan may have and still improve on the best.
     pub fn ceiling(&self) -> u32 {
         let best = self.best.as_ref();
-        best.map_or(self.limit, |plan| plan.len() as u32 - 1)
+        best.map_or(Rolls::NEVER, |plan| plan.len() as u32) - 1
     }
 
-    /// Whether it is proven that no plan is worth finding.
+    pub fn plan_within_limit(&self) -> Option<&[Move]> {
+        self.best.as_deref().filter(|plan| plan.len() <= self.limit)
+    }
+
+    /// Whether it is proven that the best plan is a shortest one, or that none fits the limit.
     pub fn is_settled(&self) -> bool {
-        self.lower_bound > self.ceiling()
+        self.lower_bound > self.ceiling() || self.lower_bound as usize > self.limit
     }
 
     pub fn offer(&mut self, plan: Vec<Move>) {
@@ -111,35 +110,45 @@ impl<'a> Tracker<'a> {
         }
     }
 
-    /// Records that every plan within the ceiling has at least this many tilts.
+    /// Records that every plan has at least this many tilts.
     pub fn prove(&mut self, tilts: u32) {
-        self.lower_bound = self.lower_bound.max(tilts.min(self.ceiling() + 1));
+        self.lower_bound = self.lower_bound.max(tilts);
     }
 
-    /// Ends work that holds more bytes than the budget allows.
-    pub fn check_room(&self, bytes: usize) -> Result<(), Stop> {
-        (bytes as u64 <= self.room).then_some(()).ok_or(Stop::Spent)
+    /// Raises what is left of the budget to at least so many `states`.
+    pub fn top_up(&mut self, states: u64) {
+        let added = (states * UNITS_PER_STATE).saturating_sub(self.left);
+        self.left += added;
+        self.budget = self.budget.saturating_add(added);
     }
 
-    /// Pays for work from the allowance.
+    /// Pays for work from the turn's allowance and from the budget.
     #[inline]
     pub fn spend(&mut self, units: u64) -> Result<(), Stop> {
-        self.allowance = self.allowance.checked_sub(units).ok_or(Stop::Spent)?;
-        self.work(units)
+        self.pay(units)?;
+        self.report_if_due(units)
+    }
+
+    /// As [`Tracker::spend`], for work that is yet to be done.
+    #[inline]
+    pub fn pay(&mut self, units: u64) -> Result<(), Stop> {
+        self.allowance = self.allowance.checked_sub(units).ok_or(Stop::TurnOver)?;
+        self.left = self.left.checked_sub(units).ok_or(Stop::Budget)?;
+        Ok(())
     }
 
     /// Counts work towards the next report, without paying for it.
     #[inline]
-    pub fn work(&mut self, units: u64) -> Result<(), Stop> {
-        self.worked += units;
-        if self.worked < self.next_report {
+    pub fn report_if_due(&mut self, units: u64) -> Result<(), Stop> {
+        self.units_since_report += units;
+        if self.units_since_report < UNITS_PER_REPORT {
             return Ok(());
         }
-        self.next_report = self.worked + UNITS_PER_REPORT;
+        self.units_since_report = 0;
         let progress = Progress {
-            percent: (self.worked / self.budget.div_ceil(100).max(1)).min(100),
+            percent: (self.budget - self.left) / self.budget.div_ceil(100).max(1),
             lower_bound: self.lower_bound as usize,
-            best_tilts: self.best.as_ref().map(Vec::len),
+            best_tilts: self.plan_within_limit().map(<[Move]>::len),
         };
         match (self.report)(progress) {
             ControlFlow::Continue(()) => Ok(()),

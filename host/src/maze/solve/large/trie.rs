@@ -3,7 +3,7 @@
 use super::lanes::Lane;
 use super::tracker::{Stop, Tracker};
 
-/// Most of a visit's time is the wait for memory.
+/// A visit costs this much because it usually misses the cache.
 const UNITS_PER_VISIT: u64 = 80;
 
 /// A set is a path of nodes, in the order of its lanes.
@@ -22,7 +22,8 @@ struct Node {
 }
 
 impl Node {
-    fn admit(&mut self, number: u16, signature: u64) {
+    /// Records that a set with this number and signature ends here or below.
+    fn add_below(&mut self, number: u16, signature: u64) {
         self.shared = if self.highest == 0 {
             signature
         } else {
@@ -70,11 +71,11 @@ impl Trie {
         let signature = signature(set);
         let mut at = set[0] as usize;
         for &lane in &set[1..] {
-            self.nodes[at].admit(number, signature);
+            self.nodes[at].add_below(number, signature);
             at = self.child(at, lane)?;
         }
         let end = &mut self.nodes[at];
-        end.admit(number, signature);
+        end.add_below(number, signature);
         end.own = end.own.max(number);
         Ok(())
     }
@@ -101,7 +102,7 @@ impl Trie {
             lane,
             ..Node::default()
         };
-        self.nodes[parent].first_child = first.try_into().or(Err(Stop::Spent))?;
+        self.nodes[parent].first_child = first.try_into().or(Err(Stop::TurnOver))?;
         self.nodes[parent].children += 1;
         Ok(first + place)
     }
@@ -116,11 +117,11 @@ impl Trie {
         tracker: &mut Tracker,
     ) -> Result<Option<u32>, Stop> {
         let absent = !signature(set);
-        let is_hopeful =
+        let may_hold_subset =
             |node: &Node| (node.shared & absent == 0) & (u32::from(node.highest) > floor);
         self.pending.clear();
         for (place, &lane) in set.iter().enumerate().rev() {
-            if is_hopeful(&self.nodes[lane as usize]) {
+            if may_hold_subset(&self.nodes[lane as usize]) {
                 self.pending.push([lane, 0, place as u32]);
             }
         }
@@ -135,7 +136,7 @@ impl Trie {
             let rest = &set[place as usize + 1..];
             tracker.spend(UNITS_PER_VISIT + 2 * children.len() as u64)?;
             for (offset, child) in children.iter().enumerate().rev() {
-                if is_hopeful(child)
+                if may_hold_subset(child)
                     && let Ok(skipped) = rest.binary_search(&child.lane)
                 {
                     let at = node.first_child + offset as u32;

@@ -1,62 +1,18 @@
-//! The large search against a naive one. It is called directly, since the core would otherwise
-//! settle every board that the naive search can.
+//! The whole search, at many budgets and limits.
 
-use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use tiltrack_core::{Cell, Move};
 
-use super::exact::{Exact, Sample, Verdict};
-use super::lanes::Lanes;
-use super::pairs::Pairs;
-use super::tracker::Tracker;
-use super::{NO_LIMIT, TieBreak, beam, search};
+use super::boards::{
+    Rows, maze, middling_boards, picture, put, rolls, scatter, small_boards, without_traps,
+};
+use super::{assert_drains, naive_answer, naive_plan};
 use crate::maze::rolls::Rolls;
 use crate::maze::solve::Puzzle;
-use crate::maze::{Answer, Maze, Options, Status};
-
-/// The text of a board.
-type Rows = Vec<Vec<u8>>;
-
-fn maze(rows: &Rows) -> Maze {
-    let text = String::from_utf8(rows.join(&b'\n')).unwrap();
-    text.parse().unwrap()
-}
-
-fn rolls(rows: &Rows) -> Rolls {
-    Rolls::new(&maze(rows))
-}
-
-/// Where a tilt leaves these balls. One that is lost stays in its pit.
-fn tilted(rolls: &Rolls, balls: &BTreeSet<u32>, tilt: Move) -> BTreeSet<u32> {
-    let stops = balls.iter().map(|&ball| rolls.stop(ball, tilt));
-    stops.filter(|&stop| stop != Rolls::OUT).collect()
-}
-
-/// The first of the shortest plans for balls on these cells, by plain breadth-first search.
-fn naive_plan(rolls: &Rolls, cells: &[u32]) -> Option<Vec<Move>> {
-    let mut seen = HashSet::new();
-    let mut queue = VecDeque::from([(BTreeSet::from_iter(cells.to_vec()), Vec::new())]);
-    while let Some((balls, plan)) = queue.pop_front() {
-        if balls.is_empty() {
-            return Some(plan);
-        }
-        for tilt in Move::ALL {
-            let after = tilted(rolls, &balls, tilt);
-            if !after.iter().any(|&ball| rolls.is_pit(ball)) && seen.insert(after.clone()) {
-                queue.push_back((after, [&plan[..], &[tilt]].concat()));
-            }
-        }
-    }
-    None
-}
-
-fn assert_drains(rolls: &Rolls, plan: &[Move]) {
-    let starts = rolls.starts.iter().copied().collect();
-    let play = |balls, &tilt| tilted(rolls, &balls, tilt);
-    assert_eq!(plan.iter().fold(starts, play), BTreeSet::new());
-}
+use crate::maze::solve::large::{TieBreak, search};
+use crate::maze::{Answer, Options, Status};
 
 fn unlimited() -> Options {
     Options::default().with_max_tilts(None)
@@ -84,128 +40,6 @@ fn bounds(rows: &Rows, budget: u64) -> (usize, usize) {
     (answer.plan().unwrap().len(), answer.lower_bound().unwrap())
 }
 
-fn is_thin(rows: &Rows) -> bool {
-    rows[0][0] == b'o'
-}
-
-/// Puts a mark on a cell of a board in either notation.
-fn put(rows: &mut Rows, (row, column): (usize, usize), mark: u8) {
-    match is_thin(rows) {
-        true => rows[2 * row + 1][4 * column + 2] = if mark == b'O' { b'G' } else { mark },
-        false => rows[row][column] = mark,
-    }
-}
-
-/// Puts a mark on the cells with these numbers.
-fn put_all(rows: &mut Rows, rolls: &Rolls, numbers: impl IntoIterator<Item = u32>, mark: u8) {
-    for cell in numbers.into_iter().map(|number| rolls.cell(number)) {
-        put(rows, (cell.row().into(), cell.column().into()), mark);
-    }
-}
-
-/// Puts a mark on up to `count` of the starts, but never on all.
-fn scatter(rng: &mut Rng, rows: &mut Rows, mark: u8, count: usize) {
-    let rolls = rolls(rows);
-    let count = count.min(rolls.starts.len() - 1);
-    let chosen = rng.choose_multiple(rolls.starts.iter().copied(), count);
-    put_all(rows, &rolls, chosen, mark);
-}
-
-/// A block board with so many cells inside its rim, and one exit.
-fn blocks(rng: &mut Rng, height: usize, width: usize, walls: f32) -> Rows {
-    let mut rows = vec![vec![b'#'; width + 2]; height + 2];
-    for row in &mut rows[1..=height] {
-        row[1..=width].fill_with(|| if rng.f32() < walls { b'#' } else { b'.' });
-    }
-    rows[rng.usize(1..=height)][..2].copy_from_slice(b"O.");
-    rows
-}
-
-/// A thin-wall maze with so many cells, and one exit.
-fn thin(rng: &mut Rng, height: usize, width: usize, walls: f32) -> Rows {
-    let mut rows = vec![vec![b' '; 4 * width + 1]; 2 * height + 1];
-    for (row, column) in (0..=height).flat_map(|row| (0..=width).map(move |at| (row, at))) {
-        rows[2 * row][4 * column] = b'o';
-        if column < width && (row % height == 0 || rng.f32() < walls) {
-            rows[2 * row][4 * column + 1..][..3].fill(b'-');
-        }
-        if row < height && (column % width == 0 || rng.f32() < walls) {
-            rows[2 * row + 1][4 * column] = b'|';
-        }
-    }
-    put(&mut rows, (rng.usize(..height), rng.usize(..width)), b'O');
-    rows
-}
-
-/// A block board with no trap, on which at least half of the cells are floor.
-fn without_traps(rng: &mut Rng, side: usize) -> Rows {
-    let mut rows = blocks(rng, side - 2, side - 2, 0.2);
-    loop {
-        let rolls = rolls(&rows);
-        let is_trap = |&cell: &u32| rolls.distance(cell) == Rolls::NEVER;
-        let traps: Vec<_> = rolls.starts.iter().copied().filter(is_trap).collect();
-        if rolls.starts.len() - traps.len() < side * side / 2 {
-            return without_traps(rng, side);
-        }
-        if traps.is_empty() {
-            return rows;
-        }
-        put_all(&mut rows, &rolls, traps, b'#');
-    }
-}
-
-/// Boards of every kind. On half of them every cell but the traps is a start, so that only a
-/// search can tell whether there is a plan.
-fn small_boards(seed: u64, count: usize) -> impl Iterator<Item = Rows> {
-    let mut rng = Rng::with_seed(seed);
-    (0..count).map(move |_| {
-        let (height, width, walls) = (rng.usize(1..=8), rng.usize(2..=8), rng.f32() * 0.35);
-        let mut rows = [blocks, blocks, thin][rng.usize(..3)](&mut rng, height, width, walls);
-        for mark in [b'O', b'P'] {
-            let count = rng.usize(..6).saturating_sub(2);
-            scatter(&mut rng, &mut rows, mark, count);
-        }
-        if rng.bool() {
-            let rolls = rolls(&rows);
-            let can_leave = |&cell: &u32| rolls.distance(cell) != Rolls::NEVER;
-            put_all(
-                &mut rows,
-                &rolls,
-                rolls.starts.iter().copied().filter(can_leave),
-                b'S',
-            );
-        } else {
-            let count = rng.usize(..4);
-            scatter(&mut rng, &mut rows, b'S', count);
-        }
-        rows
-    })
-}
-
-fn naive_answer(rows: &Rows) -> Option<Vec<Move>> {
-    let rolls = rolls(rows);
-    naive_plan(&rolls, &rolls.starts)
-}
-
-fn picture(rows: &Rows) -> String {
-    format!("\n{}", String::from_utf8_lossy(&rows.join(&b'\n')))
-}
-
-/// Runs a part of the search alone, with this allowance, and gives the plan that it offered.
-fn with_tracker(allowance: u64, part: impl FnOnce(&mut Tracker)) -> Option<Vec<Move>> {
-    let mut report = |_| ControlFlow::Continue(());
-    let mut tracker = Tracker::new(NO_LIMIT, &unlimited(), &mut report);
-    tracker.allowance = allowance;
-    part(&mut tracker);
-    tracker.best
-}
-
-fn filled_pairs(lanes: &Lanes) -> Pairs<'_> {
-    let mut pairs = Pairs::new(lanes);
-    with_tracker(0, |tracker| pairs.fill(tracker).unwrap());
-    pairs
-}
-
 /// The numbers of the starts that the answer says are in conflict.
 fn conflict(rolls: &Rolls, answer: &Answer) -> Vec<u32> {
     let is_named = |&start: &u32| answer.conflict().contains(&rolls.cell(start));
@@ -213,89 +47,6 @@ fn conflict(rolls: &Rolls, answer: &Answer) -> Vec<u32> {
     let cells: Vec<_> = starts.iter().map(|&start| rolls.cell(start)).collect();
     assert_eq!(answer.conflict(), cells);
     starts
-}
-
-#[test]
-fn the_table_holds_the_naive_length_of_each_pair() {
-    let (mut above_both, mut never) = (0, 0);
-    for rows in small_boards(11, 400) {
-        let rolls = rolls(&rows);
-        let lanes = Lanes::new(&rolls);
-        let (pairs, cells) = (filled_pairs(&lanes), 0..rolls.stops.len() as u32);
-        for (axis, tilts) in Move::ALL.chunks(2).enumerate() {
-            let cell_in = |lane| {
-                cells
-                    .clone()
-                    .find(|&cell| lanes.of_cell(axis, cell) == lane)
-            };
-            let all = lanes.holding(axis, &Vec::from_iter(cells.clone()));
-            pairs.visit(&all, |pair, together| {
-                let balls = BTreeSet::from(pair.map(|lane| cell_in(lane).unwrap()));
-                let rest =
-                    |&tilt| naive_plan(&rolls, &Vec::from_iter(tilted(&rolls, &balls, tilt)));
-                let naive = tilts
-                    .iter()
-                    .filter_map(rest)
-                    .map(|rest| 1 + rest.len() as u32)
-                    .min();
-                assert_eq!(
-                    together,
-                    naive.unwrap_or(Rolls::NEVER),
-                    "{}",
-                    picture(&rows)
-                );
-                above_both += usize::from(together > lanes.distance(pair[0]));
-                never += usize::from(naive.is_none());
-            });
-        }
-    }
-    assert!(above_both > 500 && never > 10, "{above_both}, {never}");
-}
-
-#[test]
-fn the_exact_search_is_exact_with_or_without_the_table_and_when_it_forgets() {
-    for rows in small_boards(12, 1500) {
-        let (rolls, Some(truth)) = (rolls(&rows), naive_answer(&rows)) else {
-            continue;
-        };
-        let (lanes, shortest) = (Lanes::new(&rolls), truth.len() as u32);
-        let tables = [Pairs::new(&lanes), filled_pairs(&lanes)];
-        for (pairs, bytes) in tables
-            .iter()
-            .flat_map(|pairs| [(pairs, 2000), (pairs, 1 << 20)])
-        {
-            let (mut exact, mut sample) =
-                (Exact::new(&rolls, &lanes), Sample::of(rolls.starts.clone()));
-            exact.generation_bytes = bytes;
-            with_tracker(u64::MAX, |tracker| {
-                for tilts in 0..=shortest {
-                    let is_true = match exact.decide(&mut sample, tilts, pairs, tracker).unwrap() {
-                        Verdict::Needs(needed) => tilts < needed && needed <= shortest,
-                        Verdict::Plan(plan) => {
-                            assert_drains(&rolls, &plan);
-                            plan.len() as u32 <= tilts
-                        }
-                    };
-                    assert!(is_true, "{tilts} tilts on {}", picture(&rows));
-                }
-            });
-        }
-    }
-}
-
-#[test]
-fn a_beam_wide_enough_for_every_set_finds_a_shortest_plan() {
-    for rows in small_boards(13, 1000) {
-        let rolls = rolls(&rows);
-        let lanes = Lanes::new(&rolls);
-        let plan = with_tracker(1 << 26, |tracker| {
-            tracker.prove(10);
-            beam::search(&lanes, &filled_pairs(&lanes), &rolls.starts, tracker).unwrap();
-        });
-        plan.iter().for_each(|plan| assert_drains(&rolls, plan));
-        let truth = naive_answer(&rows).map(|plan| plan.len());
-        assert_eq!(plan.map(|plan| plan.len()), truth, "{}", picture(&rows));
-    }
 }
 
 #[test]
@@ -454,6 +205,110 @@ fn bounds_close_in_on_the_shortest_length_on_larger_boards() {
         assert!(found.is_sorted_by_key(|(_, lower_bound)| lower_bound));
         assert!(last_bound == shortest && found.iter().all(|&(tilts, _)| tilts >= shortest));
     }
+}
+
+/// Budgets in rising order, each about `percent` larger than the last.
+fn budgets(percent: u64, most: u64) -> impl Iterator<Item = u64> {
+    std::iter::successors(Some(0), move |last| Some(last + last * percent / 100 + 300))
+        .take_while(move |&budget| budget <= most)
+}
+
+#[test]
+fn a_larger_budget_never_gives_a_longer_plan_or_a_weaker_bound() {
+    let (mut shortened, mut raised) = (0, 0);
+    for rows in middling_boards(18, 24) {
+        let results = budgets(25, 150_000).map(|budget| {
+            let answer = solve(&rows, &unlimited().with_budget(budget), TieBreak::Any);
+            let tilts = answer.plan().map_or(usize::MAX, <[Move]>::len);
+            (tilts, answer.lower_bound().unwrap_or(usize::MAX))
+        });
+        let results: Vec<_> = results.collect();
+        for (less, more) in results.iter().zip(&results[1..]) {
+            let is_no_worse = more.0 <= less.0 && more.1 >= less.1;
+            assert!(is_no_worse, "{results:?} on {}", picture(&rows));
+            shortened += usize::from(more.0 < less.0);
+            raised += usize::from(more.1 > less.1);
+        }
+    }
+    assert!(shortened > 24 && raised > 100, "{shortened}, {raised}");
+}
+
+#[test]
+fn a_limit_keeps_the_plan_that_the_same_budget_finds_without_it() {
+    let (mut rng, mut unproven) = (Rng::with_seed(19), 0);
+    for rows in middling_boards(20, 24) {
+        for budget in budgets(200, 150_000) {
+            let options = unlimited().with_budget(budget);
+            let free = solve(&rows, &options, TieBreak::Any);
+            let Some(tilts) = free.plan().map(<[Move]>::len) else {
+                continue;
+            };
+            let within = |limit| solve(&rows, &options.with_max_tilts(Some(limit)), TieBreak::Any);
+            for limit in [tilts, tilts + rng.usize(1..50)] {
+                assert_eq!(within(limit), free, "{options:?} on {}", picture(&rows));
+            }
+            let status = match free.is_shortest() {
+                true => Status::OverLimit,
+                false => Status::Unknown,
+            };
+            assert_eq!(within(tilts - 1).status(), status, "{}", picture(&rows));
+            unproven += usize::from(!free.is_shortest());
+        }
+    }
+    assert!(unproven > 50, "{unproven}");
+}
+
+#[test]
+fn the_core_and_the_large_search_together_never_give_less_for_more() {
+    // A limit slows the core only on a few of its largest boards.
+    let mut rng = Rng::with_seed(23);
+    let largest = (0..600).map(|_| {
+        let mut rows = without_traps(&mut rng, 13);
+        let exits = rng.usize(..8);
+        scatter(&mut rng, &mut rows, b'O', exits);
+        rows
+    });
+    for rows in small_boards(21, 1000).chain(largest) {
+        let (maze, mut shortest) = (maze(&rows), usize::MAX);
+        for budget in [
+            0, 2, 5, 12, 30, 80, 200, 500, 700, 1000, 4096, 4100, 4200, 10_000,
+        ] {
+            let options = unlimited().with_budget(budget);
+            let tilts = |options| maze.solve(&options).plan().map(<[Move]>::len);
+            let free = tilts(options);
+            assert!(
+                free.unwrap_or(usize::MAX) <= shortest,
+                "{options:?}\n{maze}"
+            );
+            let Some(free) = free else { continue };
+            shortest = free;
+            for limit in [free, free + 1, free + 5] {
+                let options = options.with_max_tilts(Some(limit));
+                let is_kept = tilts(options).is_some_and(|tilts| tilts <= free);
+                assert!(is_kept, "{options:?}\n{maze}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_search_with_no_budget_passes_through_the_reports_of_one_with_a_budget() {
+    let rolls = rolls(&without_traps(&mut Rng::with_seed(22), 80));
+    let reports = |options: Options, most: usize| {
+        let mut reports = Vec::new();
+        let _ = search(&rolls, None, &options, TieBreak::Any, &mut |now| {
+            reports.push((now.best_tilts(), now.lower_bound()));
+            match reports.len() == most {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
+            }
+        });
+        reports
+    };
+    let budgeted = reports(unlimited().with_budget(700_000), usize::MAX);
+    assert!(budgeted.len() > 10);
+    let endless = reports(unlimited().until_stopped(), budgeted.len());
+    assert_eq!(endless, budgeted);
 }
 
 #[test]

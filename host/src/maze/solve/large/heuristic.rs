@@ -18,9 +18,9 @@ pub(super) const KINDS: usize = 4;
 /// With many exits the task is to drain many balls, and low powers win. With one it is to bring the
 /// farthest along, and high powers do. So each score picks an equal share of the sets that are kept.
 const POWERS: [u32; KINDS] = [2, 1, 8, 2];
-/// This score also sums over pairs of balls.
+/// The index of the score that also sums over pairs of balls.
 const WITH_PAIRS: usize = 2;
-/// Where there is room for a table of [`endings`], those take the place of this score.
+/// The index of the score that the table of [`endings`] replaces, if there is room for one.
 const BY_ENDING: usize = 3;
 /// A set is judged by an ending that is so many tilts shorter than those that it has left.
 const ENDING_SLACK: u32 = 6;
@@ -28,28 +28,30 @@ const ENDING_SLACK: u32 = 6;
 pub(super) type Scores = [f32; KINDS];
 
 /// Moves and scores sets. They are left unsorted, since they may have thousands of balls.
-pub(super) struct Scorer<'a> {
+pub(super) struct Heuristic<'a> {
     lanes: &'a Lanes,
     pairs: &'a Pairs<'a>,
     /// By lane: what a ball there adds to a set's fingerprint and to its scores.
     weights: Vec<(u64, Scores)>,
+    /// See [`endings`].
     endings: Vec<f32>,
     /// The fingerprints of sets met lately.
     met: Vec<u64>,
+    /// The calls of [`Heuristic::image`] so far.
     images: u32,
     /// By lane: the count of `images` when a ball last came to rest there.
     taken_at: Vec<u32>,
 }
 
-impl<'a> Scorer<'a> {
-    /// A scorer for a beam of so many `units`.
+impl<'a> Heuristic<'a> {
+    /// Its tables are sized for a beam that spends so many `units`.
     pub fn new(
         lanes: &'a Lanes,
         pairs: &'a Pairs,
         units: u64,
         tracker: &mut Tracker,
     ) -> Result<Self, Stop> {
-        // Each beam has another allowance, and so goes another way.
+        // No two beams start with the same allowance, so each breaks its ties in another way.
         let mut rng = Rng::with_seed(tracker.allowance);
         let weigh = |lane| {
             // A little noise breaks the ties.
@@ -141,14 +143,16 @@ fn raised(tilts: f32, power: u32) -> f32 {
     (0..power.ilog2()).fold(tilts / 256.0, |product, _| product * product)
 }
 
-/// By count and lane: the square of the distance at which so many of the last tilts of the best plan
-/// leave a ball. A set for which they are all small is close to a short cut into that plan.
+/// Row `n` has, for each lane, the squared distance of a ball from there after the last `n` tilts of
+/// the best plan. If those are all small for a set, that ending nearly drains it, which makes the set
+/// a likely short cut.
 ///
-/// A row is for one axis, that of its first tilt. For the other, it repeats the row before. The
+/// Lanes across the ending's first tilt keep their entries from the row before. The
 /// table is empty if it would take much of the `units`.
 fn endings(lanes: &Lanes, units: u64, tracker: &mut Tracker) -> Result<Vec<f32>, Stop> {
     let (mut table, all) = (Vec::new(), 0..lanes.len() as Lane);
-    let fits = |plan: &Vec<_>| (plan.len() * lanes.len()) as u64 <= (units / 32).min(1 << 24);
+    let most_entries = (units / 32).min(1 << 24);
+    let fits = |plan: &Vec<_>| (plan.len() * lanes.len()) as u64 <= most_entries;
     let Some(plan) = tracker.best.clone().filter(fits) else {
         return Ok(table);
     };
