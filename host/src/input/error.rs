@@ -20,6 +20,8 @@ impl Place {
     }
 }
 
+pub(crate) type Result<T> = std::result::Result<T, InputError>;
+
 /// What is wrong with a text, and where. It prints as a message for whoever wrote the text.
 #[derive(Clone, Debug)]
 pub struct InputError {

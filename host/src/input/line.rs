@@ -58,19 +58,19 @@ impl Line {
         InputError::mismatch(self.source.as_deref(), place, expected, found)
     }
 
-    /// The same for the start of any line of this source.
-    pub fn mismatch_in(
-        &self,
-        line: u64,
-        expected: impl Display,
-        found: impl Display,
-    ) -> InputError {
-        InputError::mismatch(
-            self.source.as_deref(),
-            Place { line, column: 1 },
-            expected,
-            found,
-        )
+    /// The same for the line as a whole.
+    pub fn refuse(&self, expected: impl Display, found: impl Display) -> InputError {
+        self.mismatch(self.rest(), expected, found)
+    }
+
+    /// An empty stand-in for another line of the same source, to place an error there.
+    pub fn numbered(&self, number: u64) -> Self {
+        let source = self.source.clone();
+        Self {
+            source,
+            number,
+            ..Self::default()
+        }
     }
 
     /// An error that quotes `part`, which must be a slice of the text.

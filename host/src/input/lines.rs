@@ -6,7 +6,7 @@ use std::mem;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::error::{InputError, Place};
+use super::error::{InputError, Place, Result};
 use super::line::{BLANKS, Line};
 
 const BUFFER_BYTES: usize = 64 * 1024;
@@ -60,15 +60,12 @@ impl<'a> Lines<'a> {
     }
 
     /// Says whether a word is left, and goes to its line if it is not on this one.
-    pub fn find_word(&mut self) -> Result<bool, InputError> {
+    pub fn find_word(&mut self) -> Result<bool> {
         Ok(!self.line.rest().is_empty() || self.advance_past(|line| line.text.is_empty())?)
     }
 
     /// Goes to the next line for which `is_skipped` is false, and says whether there is one.
-    pub fn advance_past(
-        &mut self,
-        mut is_skipped: impl FnMut(&Line) -> bool,
-    ) -> Result<bool, InputError> {
+    pub fn advance_past(&mut self, mut is_skipped: impl FnMut(&Line) -> bool) -> Result<bool> {
         let (start, mut skipped_bytes) = (self.line.number, 0);
         while self.advance_unless(|_| false)? {
             if !is_skipped(&self.line) {
@@ -76,14 +73,14 @@ impl<'a> Lines<'a> {
             }
             skipped_bytes += self.bytes.len();
             if skipped_bytes > MAX_LINE_BYTES || self.line.number - start > MAX_SKIPPED_LINES {
-                return Err(self.too_much("at most a million blank lines in a row, and 16 MiB"));
+                return Err(self.line.refuse("at most a million blank lines", "more"));
             }
         }
         Ok(false)
     }
 
     /// Joins the following lines to this one, up to the first that has an odd number of quotes.
-    pub fn join_to_closing_quote(&mut self) -> Result<Line, InputError> {
+    pub fn join_to_closing_quote(&mut self) -> Result<Line> {
         let mut joined = self.line.clone();
         while joined.text.len() <= MAX_LINE_BYTES && self.advance_unless(|_| false)? {
             joined.text.extend(["\n", &self.line.text]);
@@ -91,24 +88,18 @@ impl<'a> Lines<'a> {
                 return Ok(joined);
             }
         }
-        Err(joined.mismatch(joined.rest(), "a closing quote within 16 MiB", "none"))
+        Err(joined.refuse("a closing quote within 16 MiB", "none"))
     }
 
     /// Goes to the next line, and says whether there is one. Lines that a `fast_path` takes are
     /// passed over without being decoded.
-    pub fn advance_unless(
-        &mut self,
-        mut fast_path: impl FnMut(&[u8]) -> bool,
-    ) -> Result<bool, InputError> {
+    pub fn advance_unless(&mut self, mut fast_path: impl FnMut(&[u8]) -> bool) -> Result<bool> {
         self.line.text.clear();
         self.line.passed = 0;
         while self.read_line()? {
-            if self.line.number == 1
-                && WORKBOOK_SIGNATURES
-                    .iter()
-                    .any(|it| self.bytes.starts_with(it))
-            {
-                let error = self.line.mismatch(&self.line.text, "text", "a workbook");
+            let is_signed = |signature: &&[u8]| self.bytes.starts_with(signature);
+            if self.line.number == 1 && WORKBOOK_SIGNATURES.iter().any(is_signed) {
+                let error = self.line.refuse("text", "a workbook");
                 return Err(error.hint("save it as CSV"));
             }
             if !fast_path(&self.bytes) {
@@ -122,7 +113,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Reads up to LF, CRLF, CR or the end of the input.
-    fn read_line(&mut self) -> Result<bool, InputError> {
+    fn read_line(&mut self) -> Result<bool> {
         self.bytes.clear();
         self.line.number += u64::from(!self.is_past_end);
         while self.has_more()? {
@@ -134,7 +125,7 @@ impl<'a> Lines<'a> {
             self.is_after_return = line_end.starts_with(b"\r");
             self.source.consume(text.len() + usize::from(end.is_some()));
             if self.bytes.len() > MAX_LINE_BYTES {
-                return Err(self.too_much("a line of at most 16 MiB"));
+                return Err(self.line.refuse("a line of at most 16 MiB", "more"));
             }
             if end.is_some() {
                 return Ok(true);
@@ -145,23 +136,22 @@ impl<'a> Lines<'a> {
     }
 
     /// Waits until some text is buffered, or the input has ended.
-    pub fn has_more(&mut self) -> Result<bool, InputError> {
-        let error = match self.source.fill_buf() {
-            Err(error) if error.kind() == ErrorKind::Interrupted => return self.has_more(),
+    pub fn has_more(&mut self) -> Result<bool> {
+        match self.source.fill_buf() {
             Ok([_, ..]) => return Ok(true),
-            Ok([]) => {
-                // A terminal would wait again if it were read again.
-                *self.source.get_mut() = Box::new(io::empty());
-                return Ok(false);
+            // A terminal would wait again if it were read again.
+            Ok([]) => *self.source.get_mut() = Box::new(io::empty()),
+            Err(error) if error.kind() == ErrorKind::Interrupted => return self.has_more(),
+            Err(error) => {
+                let (name, line) = (self.line.source.as_deref(), self.line.number);
+                return Err(InputError::unreadable(
+                    name,
+                    Place { line, column: 1 },
+                    error,
+                ));
             }
-            Err(error) => error,
-        };
-        let (name, line) = (self.line.source.as_deref(), self.line.number);
-        Err(InputError::unreadable(
-            name,
-            Place { line, column: 1 },
-            error,
-        ))
+        }
+        Ok(false)
     }
 
     #[inline]
@@ -185,9 +175,5 @@ impl<'a> Lines<'a> {
     pub fn skip_buffered(&mut self, bytes: usize, lines: u64) {
         self.source.consume(bytes);
         self.line.number += lines;
-    }
-
-    fn too_much(&self, expected: &str) -> InputError {
-        self.line.mismatch(&self.line.text, expected, "more")
     }
 }

@@ -11,8 +11,8 @@ mod strict;
 mod titles;
 pub(crate) mod wording;
 
-pub(crate) use error::Place;
 pub use error::{ArgumentError, InputError};
+pub(crate) use error::{Place, Result};
 pub(crate) use line::{BLANKS, Line};
 pub(crate) use lines::Lines;
 pub(crate) use moves::Moves;

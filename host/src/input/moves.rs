@@ -2,7 +2,7 @@
 
 use tiltrack_core::Move;
 
-use super::error::InputError;
+use super::error::Result;
 use super::lines::Lines;
 
 /// A word of moves, or as much of it as was asked for.
@@ -15,7 +15,7 @@ pub(crate) struct Moves {
 
 impl Lines<'_> {
     /// Passes the word that has been found, and keeps at most `most` of its moves.
-    pub fn moves(&mut self, most: usize, expected: &str) -> Result<Moves, InputError> {
+    pub fn moves(&mut self, most: usize, expected: &str) -> Result<Moves> {
         let word = self.line.word();
         let mut moves: Vec<_> = word.chars().map_while(Move::from_letter).collect();
         let (is_cut, unread) = (moves.len() > most, &word[moves.len()..]);
@@ -33,7 +33,7 @@ impl Lines<'_> {
     }
 
     /// Requires that no further answer follows.
-    pub fn end_answers(&mut self) -> Result<(), InputError> {
+    pub fn end_answers(&mut self) -> Result<()> {
         match self.find_word()? {
             true => Err(self.unexpected("nothing after the last answer")),
             false => Ok(()),

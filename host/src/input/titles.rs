@@ -1,6 +1,6 @@
 //! The lines of prose that people put above their data.
 
-use super::error::InputError;
+use super::error::Result;
 use super::line::Line;
 use super::lines::MAX_LINE_BYTES;
 use super::wording::NOT_TEXT;
@@ -17,13 +17,12 @@ pub(crate) struct Titles {
 impl Titles {
     /// Adds a title, and says whether more may follow. A binary file is refused here, since sooner
     /// or later it would have a line that passes for data.
-    pub fn push(&mut self, line: Line) -> Result<bool, InputError> {
+    pub fn push(&mut self, line: Line) -> Result<bool> {
         if line
             .text
             .contains(|it: char| it.is_ascii_control() && !it.is_whitespace())
         {
-            let error = line.mismatch(&line.text, "text", NOT_TEXT);
-            return Err(error.hint("save it as UTF-8"));
+            return Err(line.refuse("text", NOT_TEXT).hint("save it as UTF-8"));
         }
         self.bytes += line.text.len();
         self.lines.push(line);

@@ -174,7 +174,7 @@ fn grids_under_a_header() {
         ("2 65536\n", 1, "number of columns"),
         ("rows,columns\n2,2\n", 3, "row 1 of 2"),
         ("2 2 1 2 3", 1, "only 1"),
-        ("2 2 1 2 3 4 5", 1, "after 4 values"),
+        ("2 2 1 2 3 4 5", 1, "nothing after 4 values"),
         ("2 3\n1 2\n3 4 5 6\n", 2, "only 2"),
         ("2 2\n1 2\n3 4\n5 6\n", 4, "after 2 rows"),
         ("2,3\n1,,3\n4,5,6\n", 2, "an empty cell"),

@@ -3,7 +3,7 @@
 use super::cells::{is_datum, value};
 use super::table::Table;
 use super::{LAYOUT_HINT, Layout};
-use crate::input::{InputError, Line};
+use crate::input::{Line, Result};
 
 /// What the rows so far show of labels and totals among the values.
 #[derive(Default)]
@@ -37,25 +37,19 @@ impl Signs {
     }
 
     /// Refuses a `table` that ended with the `last` line, if it may mean something else.
-    pub fn check(&self, table: &Table, last: &Line) -> Result<(), InputError> {
+    pub fn check(&self, table: &Table, last: &Line) -> Result<()> {
         let (top, left, first) = (table.labels.is_some(), table.has_row_labels, &table.first);
         if let Some(totals) = self.totals().filter(|_| top || left) {
             let found = format!("a last {totals} that is the sum of the others");
-            return Err(last
-                .mismatch(last.rest(), "only values", found)
-                .hint("remove the totals"));
+            return Err(last.refuse("only values", found).hint("remove the totals"));
         }
-        let column_counts_up_from = |row: usize| {
+        let is_index_from = |row: usize| {
             let cells: Option<Vec<_>> = self.first_column[row..].iter().copied().collect();
             cells.is_some_and(|cells| counts_up(&cells))
         };
-        if left
-            && table.doubts_row_labels
-            && self.first_column_has_data
-            && !column_counts_up_from(0)
-        {
+        if left && table.doubts_row_labels && self.first_column_has_data && !is_index_from(0) {
             let found = "a first column with numbers, which may be labels or values";
-            let error = first.mismatch(first.rest(), "words to label the rows", found);
+            let error = first.refuse("words to label the rows", found);
             return Err(match table.is_detected {
                 true => error.hint(LAYOUT_HINT),
                 false => error.hint("remove the empty first column, or fill it with labels"),
@@ -72,22 +66,18 @@ impl Signs {
             let hint = format!(
                 "if it is labels, use `Layout::{if_labels:?}`; if it is values, use `Layout::{if_values:?}`"
             );
-            first.mismatch(first.rest(), "values", found).hint(hint)
+            first.refuse("values", found).hint(hint)
         };
         let error = if !top && counts_up(&self.first_row) {
             let hint = "if the first column is labels too, use `Layout::Labels`";
             may_be_labels("row that counts up", Layout::of_table(true, left))
-                .hint_if(!left && column_counts_up_from(1), hint)
-        } else if !left && column_counts_up_from(0) {
+                .hint_if(!left && is_index_from(1), hint)
+        } else if !left && is_index_from(0) {
             may_be_labels("column that counts up", Layout::of_table(top, true))
         } else if !left && quotes_only_first_cell(first) {
             may_be_labels("column in quotes", Layout::of_table(top, true))
         } else if let Some(blank) = &self.blank {
-            let error = blank.mismatch(
-                blank.rest(),
-                "the next row",
-                "a blank line, which may part two grids",
-            );
+            let error = blank.refuse("the next row", "a blank line, which may part two grids");
             error.hint(format_args!(
                 "if it is all one grid, use `Layout::{if_values:?}`"
             ))

@@ -6,7 +6,7 @@ use std::iter;
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use crate::input::wording::counted;
-use crate::input::{BLANKS, InputError, Line};
+use crate::input::{BLANKS, InputError, Line, Result};
 
 /// In the order of preference.
 pub(super) const SEPARATORS: [char; 4] = ['\t', ';', ',', ' '];
@@ -36,12 +36,17 @@ impl Splitter {
         Self { separator, csv }
     }
 
+    pub fn switch_to(&mut self, separator: char) {
+        if separator != self.separator {
+            *self = Self::new(separator);
+        }
+    }
+
     /// The separator that comes nearest to making a row of values of `text`, and whether any does.
     pub fn detect(text: &str, has_label: bool) -> (Self, bool) {
         let mut is_row = false;
-        let candidates = SEPARATORS
-            .into_iter()
-            .filter(|&it| it == ' ' || text.contains(it));
+        let occurs = |&separator: &char| separator == ' ' || text.contains(separator);
+        let candidates = SEPARATORS.into_iter().filter(occurs);
         let ranked = candidates.map(Self::new).map(|mut splitter| {
             let holds_values = splitter.holds_values(text, has_label);
             is_row |= holds_values;
@@ -88,9 +93,8 @@ impl Splitter {
         let separator = self.separator;
         let is_padding = move |it| it == separator || BLANKS.contains(&it);
         let mut rest = text.trim_end_matches(is_padding);
-        while let Some(before) = rest
-            .strip_suffix("\"\"")
-            .filter(|it| it.ends_with(is_padding))
+        while let Some(before) = rest.strip_suffix("\"\"")
+            && before.ends_with(is_padding)
         {
             rest = before.trim_end_matches(is_padding);
         }
@@ -110,9 +114,8 @@ impl Splitter {
     fn field_length(&mut self, text: &str) -> Option<usize> {
         let (mut length, mut unescaped) = (0, [0; 32]);
         while length < text.len() {
-            let (result, read, _) = self
-                .csv
-                .read_field(&text.as_bytes()[length..], &mut unescaped);
+            let unread = &text.as_bytes()[length..];
+            let (result, read, _) = self.csv.read_field(unread, &mut unescaped);
             length += read;
             if result != ReadFieldResult::OutputFull {
                 break;
@@ -126,7 +129,7 @@ impl Splitter {
         &mut self,
         margin: usize,
         row: &'t Line,
-    ) -> Result<impl Iterator<Item = &'t str>, InputError> {
+    ) -> Result<impl Iterator<Item = &'t str>> {
         let mut cells = self.cells(&row.text);
         match cells.by_ref().take(margin).find(|cell| !cell.is_empty()) {
             Some(cell) => Err(row.unexpected(cell, "an empty cell, as in the rows above")),
@@ -160,7 +163,7 @@ pub(super) fn values<'t>(
     row: &Line,
     cells: impl Iterator<Item = &'t str>,
     columns: Option<u16>,
-) -> Result<Vec<u32>, InputError> {
+) -> Result<Vec<u32>> {
     let (least, most) = columns.map_or((1, u16::MAX), |columns| (columns, columns));
     let expected = || match columns {
         Some(columns) => counted(columns, "value") + " in this row",

@@ -6,18 +6,12 @@ use super::cells::{SEPARATORS, Splitter, value, values};
 use super::rows::{Rows, is_blank};
 use super::{LAYOUT_HINT, Sink, fast};
 use crate::input::wording::counted;
-use crate::input::{BLANKS, InputError, Line};
+use crate::input::{BLANKS, InputError, Line, Result};
 
 /// Reads the grid that `header` announces.
-pub(super) fn read(
-    header: &Line,
-    rows: &mut Rows<'_>,
-    sink: &mut dyn Sink,
-) -> Result<Size, InputError> {
-    let words = header
-        .text
-        .split(|it| it == '"' || SEPARATORS.contains(&it));
-    let mut words = words.filter(|word| !word.is_empty());
+pub(super) fn read(header: &Line, rows: &mut Rows<'_>, sink: &mut dyn Sink) -> Result<Size> {
+    let is_gap = |it| it == '"' || SEPARATORS.contains(&it);
+    let mut words = header.text.split(is_gap).filter(|word| !word.is_empty());
     let mut side = |noun| {
         let word = words.next().unwrap_or(header.end());
         let side = value(word).and_then(|side| u16::try_from(side).ok());
@@ -36,16 +30,15 @@ pub(super) fn read(
         error.hint(reading).hint(LAYOUT_HINT)
     };
     let rest = &header.from(last_word)[last_word.len()..];
-    let extra = match is_blank(rest) {
-        true => read_lines(rows, size, sink, explain)?,
-        false => read_one_line(header, rest, size, sink)
-            .map_err(explain)
-            .and_then(|()| rows.next())?,
+    let extra = if is_blank(rest) {
+        read_lines(rows, size, sink, explain)?
+    } else {
+        read_one_line(header, rest, size, sink).map_err(explain)?;
+        rows.next()?
     };
+    let Some(row) = extra else { return Ok(size) };
     let expected = format!("the end of the input after {}", counted(height, "row"));
-    extra.map_or(Ok(size), |row| {
-        Err(explain(row.unexpected(row.rest(), expected)))
-    })
+    Err(explain(row.unexpected(row.rest(), expected)))
 }
 
 /// Reads a row from each line, and gives any line that follows them.
@@ -54,13 +47,10 @@ fn read_lines(
     size: Size,
     sink: &mut dyn Sink,
     explain: impl Fn(InputError) -> InputError,
-) -> Result<Option<Line>, InputError> {
+) -> Result<Option<Line>> {
     let (mut done, mut fast_path) = (0, fast::Reader::new(size.columns()));
-    let (mut splitter, mut margin) = (None::<Splitter>, None);
+    let (mut splitter, mut has_blanks, mut margin) = (None, true, None);
     loop {
-        let has_blanks = splitter
-            .as_ref()
-            .is_none_or(|it| BLANKS.contains(&it.separator));
         let row = rows.next_unless(|line| {
             let is_taken = has_blanks && done < size.rows() && fast_path.take(line, done, sink);
             done += u16::from(is_taken);
@@ -75,45 +65,37 @@ fn read_lines(
             (extra, false) => return Ok(extra),
         };
         if done == 0 {
-            splitter = Some(Splitter::detect(&row.text, false).0);
+            let detected = splitter.insert(Splitter::detect(&row.text, false).0);
+            has_blanks = BLANKS.contains(&detected.separator);
         }
         let splitter = splitter.get_or_insert_with(|| Splitter::new(' '));
         // Spaces and tabs may mix. Only among tabs alone does each one part two cells.
-        if BLANKS.contains(&splitter.separator) {
-            let is_tabbed = row.rest().contains('\t') && !row.rest().contains(' ');
-            if !is_tabbed {
-                row.text = row.text.replace('\t', " ");
-            }
-            let separator = if is_tabbed { '\t' } else { ' ' };
-            if separator != splitter.separator {
-                *splitter = Splitter::new(separator);
-            }
+        if has_blanks && row.rest().contains('\t') && !row.rest().contains(' ') {
+            splitter.switch_to('\t');
+        } else if has_blanks {
+            splitter.switch_to(' ');
+            row.text = row.text.replace('\t', " ");
         }
         let margin = match splitter.separator {
             ' ' => 0,
             _ => *margin.get_or_insert_with(|| splitter.indent(&row.text)),
         };
-        let cells = splitter.cells_past(margin, &row)?;
-        let read = values(&row, cells, Some(size.columns()));
-        sink.take(
-            done,
-            &read.map_err(|error| if done == 0 { explain(error) } else { error })?,
-        );
+        match values(
+            &row,
+            splitter.cells_past(margin, &row)?,
+            Some(size.columns()),
+        ) {
+            Err(error) if done == 0 => return Err(explain(error)),
+            values => sink.take(done, &values?),
+        }
         done += 1;
     }
 }
 
 /// Reads the values in the `rest` of the header's line, as `echo` writes them.
-fn read_one_line(
-    header: &Line,
-    rest: &str,
-    size: Size,
-    sink: &mut dyn Sink,
-) -> Result<(), InputError> {
-    let rest = rest
-        .strip_prefix('"')
-        .unwrap_or(rest)
-        .trim_start_matches(SEPARATORS);
+fn read_one_line(header: &Line, rest: &str, size: Size, sink: &mut dyn Sink) -> Result<()> {
+    let rest = rest.strip_prefix('"').unwrap_or(rest);
+    let rest = rest.trim_start_matches(SEPARATORS);
     let mut line = header.clone();
     line.text = line.text.replace('\t', " ");
     let rest = &line.text[line.text.len() - rest.len()..];
@@ -123,11 +105,7 @@ fn read_one_line(
         let cells = cells.by_ref().take(size.columns().into());
         sink.take(row, &values(&line, cells, Some(size.columns()))?);
     }
-    let expected = format!(
-        "the end of the line after {}",
-        counted(size.cells(), "value")
-    );
-    cells
-        .next()
-        .map_or(Ok(()), |cell| Err(line.unexpected(cell, expected)))
+    let expected = format!("nothing after {}", counted(size.cells(), "value"));
+    let extra = cells.next();
+    extra.map_or(Ok(()), |cell| Err(line.unexpected(cell, expected)))
 }

@@ -19,7 +19,7 @@ use table::Table;
 use tiltrack_core::coaster::Size;
 
 use super::model::{Grid, MAX_CELLS};
-use crate::input::{InputError, Line, Lines};
+use crate::input::{InputError, Line, Lines, Result};
 
 /// The way out of a text whose layout cannot be told.
 const LAYOUT_HINT: &str = "if there is no `ROWS COLUMNS` line, remove any title and say what is labels: \
@@ -68,7 +68,7 @@ impl Layout {
 /// # Errors
 ///
 /// The error names the place and the cause.
-pub fn read(source: impl Read, layout: Layout) -> Result<Grid, InputError> {
+pub fn read(source: impl Read, layout: Layout) -> Result<Grid> {
     read_grid(Lines::new(source), layout)
 }
 
@@ -76,23 +76,19 @@ pub fn read(source: impl Read, layout: Layout) -> Result<Grid, InputError> {
 impl FromStr for Grid {
     type Err = InputError;
 
-    fn from_str(text: &str) -> Result<Self, InputError> {
+    fn from_str(text: &str) -> Result<Self> {
         read(text.as_bytes(), Layout::Detect)
     }
 }
 
-pub(crate) fn read_grid(lines: Lines<'_>, layout: Layout) -> Result<Grid, InputError> {
+pub(crate) fn read_grid(lines: Lines<'_>, layout: Layout) -> Result<Grid> {
     let mut values = Vec::new();
     let size = read_rows(lines, layout, &mut values)?;
     Ok(Grid::new(size, values))
 }
 
 /// Gives the rows to `sink`, requires that nothing follows them, and gives the size of the grid.
-pub(super) fn read_rows(
-    lines: Lines<'_>,
-    layout: Layout,
-    sink: &mut dyn Sink,
-) -> Result<Size, InputError> {
+pub(super) fn read_rows(lines: Lines<'_>, layout: Layout, sink: &mut dyn Sink) -> Result<Size> {
     let mut rows = Rows::new(lines);
     match layout {
         Layout::Header | Layout::Detect => opening::read(&mut rows, layout, sink),
@@ -111,7 +107,7 @@ pub(super) trait Sink {
     }
 
     /// Refuses a grid of so many `cells` as soon as `line` shows it, if they would not fit.
-    fn check_room(&self, _cells: u32, _line: &Line) -> Result<(), InputError> {
+    fn check_room(&self, _cells: u32, _line: &Line) -> Result<()> {
         Ok(())
     }
 }
@@ -121,11 +117,11 @@ impl Sink for Vec<u32> {
         self.extend(values);
     }
 
-    fn check_room(&self, cells: u32, line: &Line) -> Result<(), InputError> {
+    fn check_room(&self, cells: u32, line: &Line) -> Result<()> {
         if cells <= MAX_CELLS {
             return Ok(());
         }
-        let error = line.mismatch(line.rest(), "at most 16 million cells", "more");
+        let error = line.refuse("at most 16 million cells", "more");
         Err(error.hint("this holds the grid in memory; `tiltrack coaster solve` does not"))
     }
 }

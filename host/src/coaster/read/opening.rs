@@ -8,13 +8,9 @@ use super::cells::{Shape, Splitter, is_datum};
 use super::rows::Rows;
 use super::table::Table;
 use super::{LAYOUT_HINT, Layout, Sink, header};
-use crate::input::{InputError, Line, Titles};
+use crate::input::{Line, Result, Titles};
 
-pub(super) fn read(
-    rows: &mut Rows<'_>,
-    layout: Layout,
-    sink: &mut dyn Sink,
-) -> Result<Size, InputError> {
+pub(super) fn read(rows: &mut Rows<'_>, layout: Layout, sink: &mut dyn Sink) -> Result<Size> {
     let (mut titles, first, mut splitter) = find_values(rows)?;
     let above = titles.pop();
     rows.blank = None;
@@ -37,7 +33,7 @@ pub(super) fn read(
 }
 
 /// Gives the titles, the first line that holds values, and its separator.
-fn find_values(rows: &mut Rows<'_>) -> Result<(Vec<Line>, Line, Splitter), InputError> {
+fn find_values(rows: &mut Rows<'_>) -> Result<(Vec<Line>, Line, Splitter)> {
     let mut titles = Titles::default();
     while let Some(line) = rows.next()? {
         if let (splitter, true) = Splitter::detect(&line.text, false) {
@@ -55,11 +51,7 @@ fn find_values(rows: &mut Rows<'_>) -> Result<(Vec<Line>, Line, Splitter), Input
 }
 
 /// Tells which are labels: the line `above` the first of values, that line, and its first cell.
-fn find_labels(
-    table: &mut Table,
-    above: Option<Line>,
-    rows: &mut Rows<'_>,
-) -> Result<(), InputError> {
+fn find_labels(table: &mut Table, above: Option<Line>, rows: &mut Rows<'_>) -> Result<()> {
     let first = table.splitter.shape(&table.first, table.margin);
     let above = above.map(|line| (table.splitter.shape(&line, table.margin), line));
     let fits = |line: &Shape| (first.cells - 1..=first.cells).contains(&line.cells);
@@ -68,10 +60,8 @@ fn find_labels(
         // Under a whole line of words, the empty corner may just be a missing value.
         table.doubts_row_labels =
             above.is_some_and(|(it, _)| it.cells == first.cells && it.empty_cells == 0);
-        table.labels = Some(mem::replace(
-            &mut table.first,
-            rows.expect("a row of values")?,
-        ));
+        let next = rows.expect("a row of values")?;
+        table.labels = Some(mem::replace(&mut table.first, next));
         table.has_row_labels = true;
         rows.blank = None;
         return Ok(());
@@ -87,17 +77,11 @@ fn find_labels(
         false => shape.data >= first.data && 2 * shape.data > shape.cells.max(2),
     };
     if may_be_row {
-        let error = line.mismatch(
-            line.rest(),
-            "values or labels",
-            "a line that is part numbers and part words",
-        );
+        let error = line.refuse("values or labels", "part numbers and part words");
         return Err(error.hint("mend the line, or remove it").hint(LAYOUT_HINT));
     } else if fits(&shape) && shape.empty_cells > 1 {
-        let error = line.mismatch(line.rest(), "a label for each column", "a column with none");
-        return Err(
-            error.hint("remove this line if it is a title, or else the second column of labels")
-        );
+        let error = line.refuse("a label for each column", "a column with none");
+        return Err(error.hint("remove any title, and any second column of labels"));
     } else if fits(&shape) {
         table.has_row_labels |= shape.empty_cells > 0 || shape.cells < first.cells;
         table.doubts_row_labels = shape.empty_cells == 0;

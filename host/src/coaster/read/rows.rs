@@ -1,7 +1,7 @@
 //! The lines of a grid file that hold cells.
 
 use super::cells::Splitter;
-use crate::input::{InputError, Line, Lines};
+use crate::input::{Line, Lines, Result};
 
 /// Skips blank lines and comments, and joins the lines of a quoted cell.
 pub(super) struct Rows<'a> {
@@ -23,15 +23,12 @@ impl<'a> Rows<'a> {
         }
     }
 
-    pub fn next(&mut self) -> Result<Option<Line>, InputError> {
+    pub fn next(&mut self) -> Result<Option<Line>> {
         self.next_unless(|_| false)
     }
 
     /// The same, but lines that a `fast_path` takes are passed over.
-    pub fn next_unless(
-        &mut self,
-        fast_path: impl FnMut(&[u8]) -> bool,
-    ) -> Result<Option<Line>, InputError> {
+    pub fn next_unless(&mut self, fast_path: impl FnMut(&[u8]) -> bool) -> Result<Option<Line>> {
         if let Some(row) = self.ahead.take() {
             return Ok(Some(row));
         }
@@ -54,17 +51,17 @@ impl<'a> Rows<'a> {
     }
 
     /// The next row, which must be there.
-    pub fn expect(&mut self, expected: &str) -> Result<Line, InputError> {
+    pub fn expect(&mut self, expected: &str) -> Result<Line> {
         self.next()?.ok_or_else(|| self.lines.unexpected(expected))
     }
 
-    pub fn peek(&mut self) -> Result<Option<&Line>, InputError> {
+    pub fn peek(&mut self) -> Result<Option<&Line>> {
         self.ahead = self.next()?;
         Ok(self.ahead.as_ref())
     }
 
     /// The empty cells that pad the start of every row, going by this `row` and the next.
-    pub fn margin(&mut self, row: &Line, splitter: &mut Splitter) -> Result<usize, InputError> {
+    pub fn margin(&mut self, row: &Line, splitter: &mut Splitter) -> Result<usize> {
         Ok(match splitter.indent(&row.text) {
             0 => 0,
             indent => self

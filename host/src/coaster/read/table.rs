@@ -9,7 +9,7 @@ use super::cells::{SEPARATORS, Splitter, is_datum, values};
 use super::rows::Rows;
 use super::{LAYOUT_HINT, Layout, Sink};
 use crate::input::wording::counted;
-use crate::input::{InputError, Line, Titles};
+use crate::input::{Line, Result, Titles};
 
 /// A table whose opening has been read.
 pub(super) struct Table {
@@ -42,22 +42,20 @@ impl Table {
     }
 
     /// Reads the opening of a table that has the labels of `layout`.
-    pub fn declared(rows: &mut Rows<'_>, layout: Layout) -> Result<Self, InputError> {
+    pub fn declared(rows: &mut Rows<'_>, layout: Layout) -> Result<Self> {
         let has_row_labels = matches!(layout, Layout::Labels | Layout::RowLabels);
         let labels = match layout {
             Layout::Labels | Layout::ColumnLabels => Some(read_labels(rows, layout)?),
             _ => None,
         };
         let (first, mut splitter) = first_row(rows, has_row_labels)?;
-        let margin = match &labels {
-            Some(labels) => splitter
-                .indent(&labels.text)
-                .min(splitter.indent(&first.text)),
+        let indent_above = labels.as_ref().map(|line| splitter.indent(&line.text));
+        let margin = match indent_above {
+            Some(indent) => splitter.indent(&first.text).min(indent),
             None => rows.margin(&first, &mut splitter)?,
         };
         // Unless a corner follows it, a margin may be a column of empty labels.
-        let lacks_corner = |labels: &Line| splitter.indent(&labels.text) != margin + 1;
-        let doubts_row_labels = margin > 0 && labels.as_ref().is_some_and(lacks_corner);
+        let doubts_row_labels = margin > 0 && indent_above.is_some_and(|it| it != margin + 1);
         Ok(Self {
             labels,
             has_row_labels,
@@ -67,7 +65,7 @@ impl Table {
     }
 
     /// Reads all the rows, and gives the size of the grid.
-    pub fn read(mut self, rows: &mut Rows<'_>, sink: &mut dyn Sink) -> Result<Size, InputError> {
+    pub fn read(mut self, rows: &mut Rows<'_>, sink: &mut dyn Sink) -> Result<Size> {
         let (mut signs, mut row) = (Signs::default(), self.first.clone());
         let mut columns = None;
         for number in 0..u16::MAX {
@@ -89,11 +87,7 @@ impl Table {
     }
 
     /// Gives the first cell, whether it is a label or a value, and the values.
-    fn read_row<'t>(
-        &mut self,
-        row: &'t Line,
-        columns: Option<u16>,
-    ) -> Result<(&'t str, Vec<u32>), InputError> {
+    fn read_row<'t>(&mut self, row: &'t Line, columns: Option<u16>) -> Result<(&'t str, Vec<u32>)> {
         let mut cells = self.splitter.cells_past(self.margin, row)?.peekable();
         let first_cell = cells.peek().copied().unwrap_or(row.end());
         if self.has_row_labels && cells.next().is_some_and(str::is_empty) {
@@ -107,7 +101,7 @@ impl Table {
     }
 
     /// Requires a label for each of the `columns`, with or without one for the corner.
-    fn check_labels(&mut self, columns: usize) -> Result<(), InputError> {
+    fn check_labels(&mut self, columns: usize) -> Result<()> {
         let Some(line) = &self.labels else {
             return Ok(());
         };
@@ -117,43 +111,38 @@ impl Table {
             return Ok(());
         }
         let expected = format!("labels for {} of values", counted(columns, "column"));
-        let error = line.mismatch(line.rest(), expected, counted(labels, "label"));
+        let error = line.refuse(expected, counted(labels, "label"));
         Err(error.hint("remove any title, and any column that is empty or has no label"))
     }
 }
 
-fn read_labels(rows: &mut Rows<'_>, layout: Layout) -> Result<Line, InputError> {
+/// Above what may be a row, a line of empty cells may be the labels or a blank line.
+fn read_labels(rows: &mut Rows<'_>, layout: Layout) -> Result<Line> {
     rows.has_comments = false;
     let labels = rows.expect("a line of labels")?;
     let (mut splitter, holds_values) = Splitter::detect(&labels.text, true);
     let may_be_row = layout == Layout::Labels && holds_values && splitter.indent(&labels.text) == 0;
-    match rows
-        .blank
-        .take()
-        .filter(|blank| may_be_row && !blank.text.is_empty())
-    {
-        Some(blank) => {
-            let error = blank.mismatch(blank.rest(), "a line of labels", "only empty cells");
+    match rows.blank.take() {
+        Some(blank) if may_be_row && !blank.text.is_empty() => {
+            let error = blank.refuse("a line of labels", "only empty cells");
             Err(error.hint("remove this line, and use `Layout::RowLabels` if no labels follow it"))
         }
-        None => Ok(labels),
+        _ => Ok(labels),
     }
 }
 
 /// The first row and its separator. Comments such as `#metres` may come first, but `#N/A` is none.
-fn first_row(rows: &mut Rows<'_>, has_label: bool) -> Result<(Line, Splitter), InputError> {
+fn first_row(rows: &mut Rows<'_>, has_label: bool) -> Result<(Line, Splitter)> {
     let mut comments = Titles::default();
     loop {
         let row = rows.expect("a row of values")?;
         let (mut splitter, holds_values) = Splitter::detect(&row.text, has_label);
         let may_be_comment = rows.has_comments && row.rest().starts_with('#') && !holds_values;
         // A lone `#####` can be a value only if the rows have one cell.
+        let is_table = |next: &Line| next.rest().contains(SEPARATORS);
         let is_comment = may_be_comment
             && (!splitter.cells(&row.text).next().is_some_and(is_datum)
-                || (splitter.separator == ' '
-                    && rows
-                        .peek()?
-                        .is_some_and(|it| it.rest().contains(SEPARATORS))));
+                || (splitter.separator == ' ' && rows.peek()?.is_some_and(is_table)));
         if !is_comment || !comments.push(row.clone())? {
             return Ok((row, splitter));
         }

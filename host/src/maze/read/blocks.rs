@@ -2,7 +2,7 @@
 
 use super::Reader;
 use crate::input::wording::{counted, quote};
-use crate::input::{InputError, Line};
+use crate::input::{InputError, Line, Result};
 use crate::maze::model::{MAX_SIDE, Maze, Tile};
 use crate::maze::notation::Notation;
 
@@ -30,7 +30,7 @@ pub(super) fn foreign_marks(line: &Line, part: &str) -> InputError {
 
 impl Reader<'_> {
     /// Reads `ROWS COLUMNS`, and then a row from each line, or all of them from the header's.
-    pub(super) fn read_headed(&mut self) -> Result<Maze, InputError> {
+    pub(super) fn read_headed(&mut self) -> Result<Maze> {
         let (rows, columns) = (self.read_side("rows")?, self.read_side("columns")?);
         let is_one_line = !self.lines.line.rest().is_empty();
         let mut text = Vec::with_capacity(rows * columns);
@@ -39,10 +39,9 @@ impl Reader<'_> {
                 return Err(self.lines.unexpected(format_args!("row {row} of {rows}")));
             }
             let line = &self.lines.line;
-            let cells = if is_one_line {
-                line.word()
-            } else {
-                line.rest()
+            let cells = match is_one_line {
+                true => line.word(),
+                false => line.rest(),
             };
             self.check_row(line, cells, columns, row == 1 || row == rows)?;
             text.extend(cells.as_bytes());
@@ -51,7 +50,7 @@ impl Reader<'_> {
         Ok(Notation::Blocks.to_maze(&text, columns))
     }
 
-    fn read_side(&mut self, noun: &str) -> Result<usize, InputError> {
+    fn read_side(&mut self, noun: &str) -> Result<usize> {
         // A board has at least a floor cell, inside any rim.
         let least = if self.dialect.no_rim { 1 } else { 3 };
         let (line, board) = (&mut self.lines.line, self.read + 1);
@@ -74,7 +73,7 @@ impl Reader<'_> {
     }
 
     /// Reads a board with no header, up to the end of the input.
-    pub(super) fn read_bare(&mut self) -> Result<Maze, InputError> {
+    pub(super) fn read_bare(&mut self) -> Result<Maze> {
         let (columns, mut text) = (self.lines.line.rest().len().min(MAX_SIDE), Vec::new());
         for row in 1..=MAX_SIDE {
             let line = self.lines.line.clone();
@@ -87,23 +86,15 @@ impl Reader<'_> {
             }
             if self.lines.line.number > line.number + 1 {
                 let hint = "a file without headers holds one board; for more, put `ROWS COLUMNS` above each";
-                let error = line.mismatch_in(line.number + 1, "the next row", "a blank line");
-                return Err(error.hint(hint));
+                let blank = line.numbered(line.number + 1);
+                return Err(blank.refuse("the next row", "a blank line").hint(hint));
             }
         }
-        Err(self
-            .lines
-            .unexpected(format_args!("at most {MAX_SIDE} rows")))
+        Err(self.lines.unexpected(format!("at most {MAX_SIDE} rows")))
     }
 
     /// Requires so many of our marks, with no floor at the ends, or anywhere if the row is `all_rim`.
-    fn check_row(
-        &self,
-        line: &Line,
-        row: &str,
-        columns: usize,
-        all_rim: bool,
-    ) -> Result<(), InputError> {
+    fn check_row(&self, line: &Line, row: &str, columns: usize, all_rim: bool) -> Result<()> {
         if let Some(at) = row.find(|mark| !is_mark(mark)) {
             let may_be_header = row.starts_with(char::is_numeric) && row.split(' ').count() == 2;
             let hint = "if this is a header, the board above lacks a row";
@@ -117,12 +108,11 @@ impl Reader<'_> {
         }
         let is_rim = |at| !self.dialect.no_rim && (all_rim || at == 0 || at == columns - 1);
         let is_gap = |&(at, mark): &_| is_rim(at) && tile(mark).is_some_and(Tile::is_floor);
-        row.char_indices()
-            .find(is_gap)
-            .map_or(Ok(()), |(at, mark)| {
-                let found = if mark == '.' { "a gap" } else { "a start" };
-                let error = line.mismatch(&row[at..], "`#` or `O` on the rim", found);
-                Err(error.hint(NO_RIM_HINT))
-            })
+        let Some((at, mark)) = row.char_indices().find(is_gap) else {
+            return Ok(());
+        };
+        let found = if mark == '.' { "a gap" } else { "a start" };
+        let error = line.mismatch(&row[at..], "`#` or `O` on the rim", found);
+        Err(error.hint(NO_RIM_HINT))
     }
 }

@@ -17,7 +17,7 @@ use tiltrack_core::maze::RowBits;
 use super::notation::Notation;
 use super::{Maze, Tile};
 use crate::input::wording::counted;
-use crate::input::{InputError, Lines};
+use crate::input::{InputError, Lines, Result};
 
 /// The boards of a judge file, or of any other text that `tiltrack maze solve` takes.
 ///
@@ -33,7 +33,7 @@ use crate::input::{InputError, Lines};
 /// }
 /// # Ok::<(), tiltrack::InputError>(())
 /// ```
-pub fn read<'a>(source: impl Read + 'a) -> impl Iterator<Item = Result<Maze, InputError>> {
+pub fn read<'a>(source: impl Read + 'a) -> impl Iterator<Item = Result<Maze>> {
     Reader::new(Lines::new(source), Dialect::default()).boards()
 }
 
@@ -44,9 +44,7 @@ pub fn read<'a>(source: impl Read + 'a) -> impl Iterator<Item = Result<Maze, Inp
 /// assert_eq!(maze.size(), (2, 3));
 /// # Ok::<(), tiltrack::InputError>(())
 /// ```
-pub fn read_without_rim<'a>(
-    source: impl Read + 'a,
-) -> impl Iterator<Item = Result<Maze, InputError>> {
+pub fn read_without_rim<'a>(source: impl Read + 'a) -> impl Iterator<Item = Result<Maze>> {
     let dialect = Dialect {
         no_rim: true,
         ..Dialect::default()
@@ -59,15 +57,13 @@ pub fn read_without_rim<'a>(
 impl FromStr for Maze {
     type Err = InputError;
 
-    fn from_str(text: &str) -> Result<Self, InputError> {
+    fn from_str(text: &str) -> Result<Self> {
         let mut reader = Reader::new(Lines::new(text.as_bytes()), Dialect::default());
         (reader.is_draft, reader.dialect.no_rim) = (true, true);
         let maze = reader.next()?;
         let maze = maze.ok_or_else(|| reader.lines.unexpected("a board"))?;
         if reader.find_board()? {
-            let error = reader
-                .lines
-                .unexpected("the end of the text after one board");
+            let error = reader.lines.unexpected("only one board");
             return Err(error.hint("`tiltrack::maze::read` takes several boards"));
         }
         Ok(maze)
@@ -87,9 +83,7 @@ pub(crate) struct Dialect {
 #[derive(Clone, Copy, PartialEq)]
 enum Layout {
     /// Block boards with their headers, as many as the count says if there is one.
-    Headed {
-        count: Option<u64>,
-    },
+    Headed(Option<u64>),
     /// One block board with no header.
     Bare,
     ThinWalls,
@@ -119,7 +113,7 @@ impl<'a> Reader<'a> {
     }
 
     /// All the boards. An error is the last item.
-    pub fn boards(self) -> impl Iterator<Item = Result<Maze, InputError>> {
+    pub fn boards(self) -> impl Iterator<Item = Result<Maze>> {
         let mut reader = Some(self);
         iter::from_fn(move || {
             let item = reader.as_mut()?.next().transpose();
@@ -141,8 +135,7 @@ impl<'a> Reader<'a> {
     /// nothing is passed, and [`Reader::next`] reads it in full. The rows go to the end of `list`.
     #[inline]
     pub fn next_fast(&mut self, list: &mut Vec<RowBits>) -> Option<Masks> {
-        let is_due =
-            matches!(self.layout, Some(Layout::Headed { count }) if count != Some(self.read));
+        let is_due = matches!(self.layout, Some(Layout::Headed(count)) if count != Some(self.read));
         if !is_due || !self.lines.line.rest().is_empty() {
             return None;
         }
@@ -150,7 +143,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The next board, or `None` once the input has ended as it should.
-    pub fn next(&mut self) -> Result<Option<Maze>, InputError> {
+    pub fn next(&mut self) -> Result<Option<Maze>> {
         if self.layout.is_none() {
             self.layout = Some(self.read_opening()?);
         }
@@ -165,7 +158,7 @@ impl<'a> Reader<'a> {
         };
         if let Some(missing) = missing_tile(&maze).filter(|_| !self.is_draft) {
             let expected = "a board with floor and an exit";
-            return Err(self.lines.line.mismatch_in(start, expected, missing));
+            return Err(self.lines.line.numbered(start).refuse(expected, missing));
         }
         self.read += 1;
         Ok(Some(match self.dialect.blind {
@@ -175,9 +168,9 @@ impl<'a> Reader<'a> {
     }
 
     /// Goes to the next board, and says whether there is one.
-    fn find_board(&mut self) -> Result<bool, InputError> {
+    fn find_board(&mut self) -> Result<bool> {
         let is_found = self.lines.find_word()?;
-        let Some(Layout::Headed { count: Some(count) }) = self.layout else {
+        let Some(Layout::Headed(Some(count))) = self.layout else {
             return Ok(is_found);
         };
         let expected = match (is_found, self.read < count) {

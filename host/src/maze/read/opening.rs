@@ -2,18 +2,18 @@
 
 use super::blocks::{MARKS_HINT, foreign_marks, is_mark};
 use super::{Layout, Reader, thin};
-use crate::input::{BLANKS, InputError, Line, Titles};
+use crate::input::{BLANKS, Line, Result, Titles};
 
 impl Reader<'_> {
     /// Passes the titles and the count of boards.
-    pub(super) fn read_opening(&mut self) -> Result<Layout, InputError> {
+    pub(super) fn read_opening(&mut self) -> Result<Layout> {
         let mut titles = Titles::default();
         while self.lines.find_word()? {
             let line = &mut self.lines.line;
             if thin::is_first_line(line.rest()) {
                 return Ok(Layout::ThinWalls);
             } else if starts_with_numbers(line.rest()) {
-                return read_count(line).map(|count| Layout::Headed { count });
+                return read_count(line).map(Layout::Headed);
             } else if is_row(line.rest()) {
                 return self.check_titles(&titles.lines).map(|()| Layout::Bare);
             } else if !titles.push(line.clone())? {
@@ -30,7 +30,7 @@ impl Reader<'_> {
 
     /// With no header to count the rows, a badly mistyped first row could vanish as a title. Only a
     /// rim shows where the board starts, so a title needs one below it, and must not look like one.
-    fn check_titles(&mut self, titles: &[Line]) -> Result<(), InputError> {
+    fn check_titles(&mut self, titles: &[Line]) -> Result<()> {
         // A draft may have a rim or not, and its title says which.
         self.dialect.no_rim &= !self.is_draft || titles.is_empty();
         let looks_like_rim = |text: &str| ["##", "#O", "O#"].iter().any(|it| text.contains(it));
@@ -44,7 +44,7 @@ impl Reader<'_> {
 }
 
 /// One number is a count, two are a header, and three are both.
-fn read_count(line: &mut Line) -> Result<Option<u64>, InputError> {
+fn read_count(line: &mut Line) -> Result<Option<u64>> {
     let words = line.rest().split(BLANKS).filter(|word| !word.is_empty());
     match (
         words.take_while(|it| is_number(it)).count(),

@@ -1,6 +1,6 @@
 //! Thin-wall mazes in the micromouse format.
 
-use crate::input::{InputError, Line, Lines};
+use crate::input::{InputError, Line, Lines, Result};
 use crate::maze::model::{MAX_SIDE, Maze};
 use crate::maze::notation::{Notation, PITCH};
 
@@ -19,7 +19,7 @@ pub(super) fn is_first_line(text: &str) -> bool {
 }
 
 /// Reads one maze. It ends with the input, or where a blank line parts two lines of posts.
-pub(super) fn read(lines: &mut Lines<'_>) -> Result<Maze, InputError> {
+pub(super) fn read(lines: &mut Lines<'_>) -> Result<Maze> {
     let columns = (lines.line.rest().len() / PITCH).clamp(1, MAX_SIDE);
     let (width, mut text) = (columns * PITCH + 1, Vec::new());
     for index in 0..=2 * MAX_SIDE {
@@ -41,7 +41,7 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<Maze, InputError> {
     Err(lines.unexpected(format_args!("at most {MAX_SIDE} rows of cells")))
 }
 
-fn check_line(line: &Line, width: usize, has_posts: bool) -> Result<(), InputError> {
+fn check_line(line: &Line, width: usize, has_posts: bool) -> Result<()> {
     let text = line.rest();
     for (at, mark) in text.char_indices().take(width) {
         let (is_allowed, expected) = match (has_posts, at % PITCH) {
