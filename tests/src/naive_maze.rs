@@ -1,6 +1,6 @@
 //! The maze by its rules: one ball at a time, one character at a time.
 
-use std::collections::{BTreeSet, HashSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, HashSet, VecDeque};
 
 /// A row and a column, as the board is written.
 pub type Place = (usize, usize);
@@ -162,6 +162,20 @@ impl NaiveMaze {
             }
         }
         None
+    }
+
+    /// How many runs of exactly so many `tilts` leave no ball on the board.
+    pub fn plans_of_length(&self, tilts: usize) -> u64 {
+        let mut ways = BTreeMap::from([(self.starts(), 1)]);
+        for _ in 0..tilts {
+            for (balls, count) in std::mem::take(&mut ways) {
+                for tilt in "LRUD".chars() {
+                    let after = balls.iter().filter_map(|&ball| self.roll(ball, tilt));
+                    *ways.entry(after.collect()).or_insert(0_u128) += count;
+                }
+            }
+        }
+        ways.get(&BTreeSet::new()).map_or(0, |&count| count as u64)
     }
 
     /// The floor cells from which a lone ball can never leave.

@@ -1,11 +1,13 @@
 //! Judging a setter's input, and a contestant's plans.
 
+use std::ops::ControlFlow;
+
 use tiltrack_core::Move;
 
 use super::model::Maze;
 use super::replay::Balls;
 use super::rolls::Rolls;
-use super::solve::{Answer, Detail, Options, Puzzle, Report, Solver, Status};
+use super::solve::{Answer, Detail, Options, Progress, Puzzle, Report, Solver, Status};
 use crate::input::wording::{counted, some_letters};
 use crate::input::{InputError, Lines, Moves, Place, StrictReader};
 use crate::judge::{Rejection, Span, Verdict, WrongAnswer};
@@ -130,6 +132,11 @@ pub(crate) fn judge(
     report: Report<'_>,
 ) -> Verdict {
     let mut solver = Solver::new(options);
+    // Any plan within the limit refutes an `XHAE`, so the shortest is not worth waiting for.
+    let until_a_plan = &mut |progress: Progress| match progress.best_tilts() {
+        Some(_) => ControlFlow::Break(()),
+        None => report(progress),
+    };
     // A rejection waits for the end: a later fault of the input or the jury outranks it.
     let (mut contestant, mut number) = (Ok(()), 0);
     for maze in boards {
@@ -142,11 +149,8 @@ pub(crate) fn judge(
             let fault = match Claim::read(answers, number, most_tilts)? {
                 Claim::Plan(plan) => fault_of_plan(&maze, &plan, most_tilts),
                 Claim::NoPlan => {
-                    let solve = || {
-                        solver
-                            .solve(Puzzle::Maze(&maze), Detail::Plan, report)
-                            .clone()
-                    };
+                    let puzzle = Puzzle::Maze(&maze);
+                    let solve = || solver.solve(puzzle, Detail::Plan, until_a_plan).clone();
                     fault_of_no_plan(truth.get_or_insert_with(solve), number)?
                 }
             };

@@ -18,12 +18,15 @@
 //! ```
 
 pub(crate) mod check;
+pub(crate) mod edit;
 pub(crate) mod generate;
 mod model;
 pub(crate) mod notation;
 pub(crate) mod read;
+mod repair;
 pub(crate) mod replay;
 pub(crate) mod rolls;
+pub(crate) mod sets;
 pub(crate) mod solve;
 
 pub use model::{Maze, Tile};

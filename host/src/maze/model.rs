@@ -106,10 +106,16 @@ impl Maze {
         }
     }
 
-    /// The same tiles as a thin-wall maze, with walls along its edge only.
-    pub(super) fn with_thin_walls(self) -> Self {
+    /// The same tiles as a thin-wall maze. `has_wall` is asked of the right and lower sides of
+    /// cells, except on the edge.
+    pub(super) fn with_thin_walls(self, has_wall: impl Fn(Cell, Move) -> bool) -> Self {
+        let is_walled = |cell, side: Move| match self.neighbour(cell, side) {
+            Some(next) if next < cell => has_wall(next, side.opposite()),
+            next => next.is_none() || has_wall(cell, side),
+        };
+        let sides = |cell| Move::ALL.map(|side| is_walled(cell, side));
         Self {
-            thin_walls: self.edge_walls().collect(),
+            thin_walls: self.cells().map(sides).collect(),
             keeps_thin_walls: true,
             ..self
         }

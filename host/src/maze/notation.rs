@@ -59,18 +59,14 @@ impl Notation {
             line * width + at
         };
         let tile = |cell| self.tile(text[offset(cell)]).unwrap_or(Tile::Wall);
-        let mut maze = Maze::of_blocks(rows as u16, columns as u16, tile);
-        if self == Self::ThinWalls {
-            maze = maze.with_thin_walls();
-            for cell in maze.cells() {
-                for (side, distance) in [(Move::Right, PITCH / 2), (Move::Down, width)] {
-                    if text[offset(cell) + distance] != b' ' {
-                        (maze.set_thin_wall(cell, side, true)).expect("the cell is on the board");
-                    }
-                }
-            }
+        let maze = Maze::of_blocks(rows as u16, columns as u16, tile);
+        match self {
+            Self::Blocks => maze,
+            Self::ThinWalls => maze.with_thin_walls(|cell, side| match side {
+                Move::Right => text[offset(cell) + PITCH / 2] != b' ',
+                _ => text[offset(cell) + width] != b' ',
+            }),
         }
-        maze
     }
 }
 

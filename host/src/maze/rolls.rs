@@ -69,6 +69,23 @@ impl Rolls {
         distances.max().unwrap_or(Self::NEVER)
     }
 
+    /// The starts from which a ball can never get out.
+    pub fn trapped_starts(&self) -> impl Iterator<Item = u32> {
+        let starts = self.starts.iter().copied();
+        starts.filter(|&start| self.distance(start) == Self::NEVER)
+    }
+
+    /// How many of the starts the safest first tilt sends into a trap or a pit.
+    pub fn least_first_loss(&self) -> usize {
+        let losses = Move::ALL.map(|tilt| {
+            let stops = self.starts.iter().map(|&start| self.stop(start, tilt));
+            stops
+                .filter(|&stop| self.distance(stop) == Self::NEVER)
+                .count()
+        });
+        losses.into_iter().min().unwrap_or(0)
+    }
+
     pub fn is_pit(&self, stop: u32) -> bool {
         stop >= self.first_pit && stop != Self::OUT
     }

@@ -28,6 +28,12 @@ fn mazes_in_the_terminal() {
         ("maze show cases/maze/edges.in --board 1 --budget 0", ""),
         ("maze show cases/maze/sample.in --board 1 --plan XHAE", ""),
         ("maze show", PIT),
+        (
+            "maze show",
+            "+---+---+---+\n|     G |   |\n+   +---+---+\n|     P     |\n+---+---+---+"
+        ),
+        ("maze show --no-rim", "S#.........O"),
+        ("maze show --no-rim", "SPO"),
         ("maze show --plan LD", PIT),
         ("maze show cases/maze/sample.in --board 4", ""),
         ("maze show cases/maze/sample.in --plan LUX", ""),
@@ -99,6 +105,40 @@ fn svgs() {
     );
     let tall = run("coaster gen --rows 34 --columns 2 --values 1..9", "").success();
     assert_snapshot!("overview_svg", run("coaster show --svg -", tall).success());
+}
+
+/// The designers' page shows this one.
+#[test]
+fn a_sheet_has_the_shape_of_a_page_and_no_hints() {
+    let sheet = |levels: &str| {
+        run_args(
+            ["maze", "show", "--plan", "", "--svg", "-"],
+            levels.as_bytes(),
+        )
+        .success()
+    };
+    let levels = "maze gen --count 20 --tilts 5..24 --unique --pits 2 --rows 10 --columns 10";
+    let svg = sheet(&run(levels, "").success());
+    assert_eq!(svg, include_str!("../../../docs/sheet.svg"));
+    assert_eq!(
+        ["Board", "exit", "tilts"].map(|word| svg.matches(word).count()),
+        [20, 1, 0]
+    );
+
+    for count in [6, 20, 33, 200] {
+        let svg = sheet(&run(&format!("maze gen --count {count} --kind random"), "").success());
+        let [width, height] = ["width", "height"].map(|name| {
+            let (_, rest) = svg.split_once(&format!(" {name}=\"")).unwrap();
+            rest.split('"').next().unwrap().parse::<f32>().unwrap()
+        });
+        assert!(
+            (1.0..1.9).contains(&(height / width)),
+            "{width} by {height}"
+        );
+        // These are the colours of balls and of traps.
+        assert!(!svg.contains("#1668c1") && !svg.contains("#c62828"));
+    }
+    assert!(sheet(APART).contains("#1668c1"));
 }
 
 /// A viewer that cannot animate shows the start, so the dash that is the track must be out of sight.

@@ -12,7 +12,11 @@ use crate::cli::streams::Streams;
 use crate::cli::suite;
 use crate::judge::Span;
 use crate::maze::check::SIDES;
-use crate::maze::generate::{BoardsCase, Generator, Goal, Settings, suite};
+use crate::maze::generate::{
+    Generator, Goal, LEVEL_SIDES, Level, RandomBoard, Settings, Unmet, suite,
+};
+
+const LEVEL_FLAGS: [&str; 5] = ["tilts", "unique", "pits", "starts", "thin_walls"];
 
 #[derive(Args)]
 pub(crate) struct Generate {
@@ -23,41 +27,54 @@ pub(crate) struct Generate {
     #[arg(long, value_name = "N", default_value_t = 10)]
     #[arg(value_parser = value_parser!(u64).range(1..))]
     count: u64,
-    /// The rows of each board, rim included
+    /// The rows of each board, rim included: up to 10, or 20 with --tilts
     #[arg(long, value_name = "N|LOW..HIGH", default_value = "3..10")]
-    #[arg(value_parser = span_within(SIDES.least, SIDES.most))]
+    #[arg(value_parser = span_within(LEVEL_SIDES.least, LEVEL_SIDES.most))]
     rows: Span,
-    /// The columns of each board, rim included
+    /// The columns of each board, rim included: up to 10, or 20 with --tilts
     #[arg(long, value_name = "N|LOW..HIGH", default_value = "3..10")]
-    #[arg(value_parser = span_within(SIDES.least, SIDES.most))]
+    #[arg(value_parser = span_within(LEVEL_SIDES.least, LEVEL_SIDES.most))]
     columns: Span,
-    /// The chance, from 0 to 1, that an inner cell is a wall [default: varied]
+    /// The chance, from 0 to 1, that an inner cell or a thin wall's place is a wall [default: varied]
     #[arg(long, value_name = "CHANCE", value_parser = parse_density)]
     density: Option<f32>,
     /// Which boards to write
     #[arg(long, value_enum, default_value_t = Kind::Mix)]
+    #[arg(conflicts_with_all = LEVEL_FLAGS)]
     kind: Kind,
-    /// Write boards whose shortest plan has exactly N tilts, or different boards whose plans rise
+    /// Write levels whose shortest plan has exactly N tilts, or different levels whose plans rise
     /// evenly from LOW to HIGH tilts
-    #[arg(long, value_name = "N|LOW..HIGH", conflicts_with = "kind", value_parser = parse_tilts)]
+    #[arg(long, value_name = "N|LOW..HIGH", value_parser = parse_tilts)]
     tilts: Option<Lengths>,
+    /// Write levels that have only one shortest plan
+    #[arg(long)]
+    unique: bool,
+    /// Write levels with N pits
+    #[arg(long, value_name = "N")]
+    pits: Option<u16>,
+    /// Write levels with N marked starts [default: the ball may start anywhere]
+    #[arg(long, value_name = "N")]
+    starts: Option<u16>,
+    /// Write levels with thin walls. Their rows and columns count cells
+    #[arg(long)]
+    thin_walls: bool,
     /// Write a setter's whole set of tests and their answers into this folder
     #[arg(long, value_name = "DIR")]
-    #[arg(conflicts_with_all = ["count", "rows", "columns", "density", "kind", "tilts"])]
+    #[arg(conflicts_with_all = ["count", "rows", "columns", "density", "kind"])]
+    #[arg(conflicts_with_all = LEVEL_FLAGS)]
     suite: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy)]
-enum Lengths {
-    Exactly(u8),
-    Rising(Span),
+struct Lengths {
+    span: Span,
+    is_range: bool,
 }
 
 fn parse_tilts(text: &str) -> Result<Lengths, String> {
-    let span = span_within(1, Limit::MAX.tilts().into())(text)?;
-    Ok(match text.contains("..") {
-        true => Lengths::Rising(span),
-        false => Lengths::Exactly(span.least as u8),
+    Ok(Lengths {
+        span: span_within(1, Limit::MAX.tilts().into())(text)?,
+        is_range: text.contains(".."),
     })
 }
 
@@ -92,33 +109,93 @@ impl Generate {
             rows: self.rows,
             columns: self.columns,
             density: self.density,
+            has_thin_walls: self.thin_walls,
+            starts: self.starts.unwrap_or(0).into(),
+            pits: self.pits.unwrap_or(0).into(),
         };
+        if self.tilts.is_none() && self.rows.most.max(self.columns.most) > SIDES.most {
+            (streams.stderr).tell(format!(
+                "error: a side of over {} needs --tilts",
+                SIDES.most
+            ));
+            return Ok(Exit::BadUsage);
+        }
+        if !settings.has_room((self.rows.most, self.columns.most)) {
+            return Err(Failure::Request(
+                "the marks and the floor do not fit; try fewer --pits or --starts, or more --rows and --columns".into(),
+            ));
+        }
         let mut generator = Generator::new(settings, self.seed);
-        let goal = match self.tilts {
-            Some(Lengths::Rising(tilts)) => {
-                let boards = generator.rising_boards(tilts, self.count);
-                write!(
-                    streams.stdout,
-                    "{}",
-                    BoardsCase(boards.map_err(Failure::Request)?)
-                )?;
-                return Ok(Exit::Answered);
-            }
-            Some(Lengths::Exactly(tilts)) => Some(Goal::Tilts(tilts)),
-            None => self.kind.goal(),
+        let tilts = self.tilts.map(|tilts| tilts.span);
+        let is_marked = self.pits.is_some() || self.starts.is_some();
+        if self.unique
+            || self.thin_walls
+            || is_marked
+            || self.tilts.is_some_and(|tilts| tilts.is_range)
+        {
+            let levels = generator.levels(self.count, tilts, self.unique);
+            let levels = levels.map_err(|unmet| self.advice(&unmet))?;
+            return self.write(levels.into_iter().map(Ok), streams);
+        }
+        let level = |tilts: Span| Level {
+            tilts: Some(tilts.least as u8),
+            is_unique: false,
         };
-        for written in 0..self.count {
-            let board = match goal {
-                Some(goal) => generator.board(goal).map_err(Failure::Request)?,
-                None => generator.board_of_the_mix(),
-            };
-            // A request that cannot be met writes nothing.
-            if written == 0 {
-                writeln!(streams.stdout, "{}", self.count)?;
+        let goal = tilts.map(level).map(Goal::Level).or(self.kind.goal());
+        let board = |_| match goal {
+            Some(goal) => generator.board(goal),
+            None => Ok(generator.board_of_the_mix()),
+        };
+        self.write((0..self.count).map(board), streams)
+    }
+
+    fn write(
+        &self,
+        boards: impl Iterator<Item = Result<RandomBoard, Unmet>>,
+        streams: &mut Streams<'_>,
+    ) -> Result<Exit, Failure> {
+        for (written, board) in boards.enumerate() {
+            // The count waits for the first board, so a request that cannot be met writes nothing.
+            let board = board.map_err(|unmet| self.advice(&unmet))?;
+            match (self.thin_walls, written) {
+                (false, 0) => writeln!(streams.stdout, "{}", self.count)?,
+                (true, 1..) => writeln!(streams.stdout)?,
+                _ => {}
             }
             write!(streams.stdout, "{board}")?;
         }
         Ok(Exit::Answered)
+    }
+
+    /// The refusal of a request, with the flags that may loosen it.
+    fn advice(&self, unmet: &Unmet) -> Failure {
+        let mut changes = vec!["other --rows and --columns"];
+        if let Goal::Level(Level {
+            tilts: Some(tilts), ..
+        }) = unmet.goal
+        {
+            // Few tilts cannot sweep a large floor, and many do not fit on a small one.
+            changes = match u32::from(tilts) < self.rows.most.min(self.columns.most) / 2 {
+                true => vec!["more --tilts", "fewer --rows and --columns"],
+                false => vec!["fewer --tilts", "other --rows and --columns"],
+            };
+        }
+        let others = [
+            (unmet.follows_others, "a smaller --count"),
+            (self.pits > Some(0), "fewer --pits"),
+            (self.starts > Some(0), "other --starts"),
+            (self.unique, "no --unique"),
+        ];
+        changes.extend(
+            others
+                .iter()
+                .filter(|(applies, _)| *applies)
+                .map(|(_, change)| change),
+        );
+        Failure::Request(format!(
+            "{unmet}; try {} or another --density",
+            changes.join(", ")
+        ))
     }
 }
 

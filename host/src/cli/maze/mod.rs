@@ -28,7 +28,7 @@ pub(crate) enum Command {
     /// Judge an output, accepting any plan that works
     #[command(after_help = check::EXIT_STATUS_HELP)]
     Check(Check),
-    /// Write random boards that keep the judge's guarantees
+    /// Write random boards that keep the judge's guarantees, or levels for a puzzle
     Gen(generate::Generate),
     /// Draw a plan tilt by tilt, or why there is none
     Show(show::Show),

@@ -11,7 +11,7 @@ use crate::cli::show::{ShowArgs, too_large_to_animate};
 use crate::cli::streams::Streams;
 use crate::cli::stress::Picture;
 use crate::draw::canvas::Canvas;
-use crate::draw::maze::{Scene, animation, svg, text};
+use crate::draw::maze::{Scene, animation, sheet, svg, text};
 use crate::input::wording::counted;
 use crate::input::{InputError, Lines, Moves};
 use crate::judge::Counterexample;
@@ -20,6 +20,7 @@ use crate::maze::generate::BoardsCase;
 use crate::maze::{Options, Status};
 
 const MOST_BOARDS_IN_AN_SVG: u64 = 32;
+const MOST_BOARDS_ON_A_SHEET: u64 = 1000;
 
 #[derive(Args)]
 pub(crate) struct Show {
@@ -47,26 +48,39 @@ impl Show {
         let options = self.search.options();
         let mut canvas = Canvas::new("Blind tilt mazes");
         let (mut status, mut drawn) = (Exit::Answered, 0);
+        let is_sheet = target.is_some() && self.show.has_empty_plan();
+        let most_boards = if is_sheet {
+            MOST_BOARDS_ON_A_SHEET
+        } else {
+            MOST_BOARDS_IN_AN_SVG
+        };
+        let mut levels = Vec::new();
         while let Some(maze) = reader.next()? {
             let number = reader.board_number();
             let claim = plans.as_mut().map(|plans| plans.next(number)).transpose()?;
             if self.board.is_some_and(|wanted| wanted != number) {
                 continue;
             }
-            if target.is_some() && drawn == MOST_BOARDS_IN_AN_SVG {
+            if target.is_some() && drawn == most_boards {
                 let reason =
                     format!("an SVG holds at most {drawn} boards; choose one with --board");
                 return Err(Failure::Request(reason));
             }
+            drawn += 1;
+            if is_sheet {
+                levels.push((number, maze));
+                continue;
+            }
             if self.show.animate {
                 animation::check_size(&maze, number).map_err(too_large_to_animate)?;
             }
-            let scene = Scene::new(
+            let mut scene = Scene::new(
                 &maze,
                 claim,
                 &options,
                 &mut progress_bar(&mut streams.stderr),
             );
+            scene.advise(&options);
             streams.stderr.clear_progress();
             if scene.status == Some(Status::Unknown) {
                 status = Exit::Undecided;
@@ -77,11 +91,10 @@ impl Show {
                 }
                 Some(_) => svg::draw(&scene, number, &mut canvas),
                 None => {
-                    streams.print_styled(if drawn > 0 { "\n" } else { "" })?;
+                    streams.print_styled(if drawn > 1 { "\n" } else { "" })?;
                     streams.print_lines(&text::lines(&scene, number))?;
                 }
             }
-            drawn += 1;
         }
         if let Some(plans) = &mut plans {
             plans.output.end_answers()?;
@@ -92,6 +105,9 @@ impl Show {
             return Err(Failure::Request(format!(
                 "no board {wanted} in {name}, which has {boards}"
             )));
+        }
+        if is_sheet {
+            sheet::draw(&levels, &mut canvas);
         }
         if let Some(target) = target {
             target.save(canvas, streams)?;

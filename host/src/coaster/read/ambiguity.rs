@@ -15,6 +15,8 @@ pub(super) struct Signs {
     /// The first cell of each row, if it is a whole number.
     first_column: Vec<Option<u32>>,
     first_column_has_data: bool,
+    /// The first cell and the first value of each of the first two rows.
+    top_left: Vec<(String, u32)>,
     column_sums: Vec<u64>,
     /// The rows whose last value is the sum of the others.
     rows_with_total: usize,
@@ -25,6 +27,9 @@ impl Signs {
         if self.first_row.is_empty() {
             self.first_row = values.clone();
             self.column_sums = vec![0; values.len()];
+        }
+        if self.top_left.len() < 2 {
+            self.top_left.push((first_cell.into(), values[0]));
         }
         self.first_column.push(value(first_cell));
         self.first_column_has_data |= is_datum(first_cell);
@@ -45,7 +50,7 @@ impl Signs {
         }
         let is_index_from = |row: usize| {
             let cells: Option<Vec<_>> = self.first_column[row..].iter().copied().collect();
-            cells.is_some_and(|cells| counts_up(&cells))
+            cells.is_some_and(|cells| counts(&cells))
         };
         if left && table.doubts_row_labels && self.first_column_has_data && !is_index_from(0) {
             let found = "a first column with numbers, which may be labels or values";
@@ -68,14 +73,21 @@ impl Signs {
             );
             first.refuse("values", found).hint(hint)
         };
-        let error = if !top && counts_up(&self.first_row) {
+        let error = if !top && counts(&self.first_row) {
             let hint = "if the first column is labels too, use `Layout::Labels`";
-            may_be_labels("row that counts up", Layout::of_table(true, left))
+            may_be_labels("row that counts up or down", Layout::of_table(true, left))
                 .hint_if(!left && is_index_from(1), hint)
         } else if !left && is_index_from(0) {
-            may_be_labels("column that counts up", Layout::of_table(top, true))
+            may_be_labels("column that counts up or down", Layout::of_table(top, true))
         } else if !left && quotes_only_first_cell(first) {
             may_be_labels("column in quotes", Layout::of_table(top, true))
+        } else if left && self.has_numbered_label() {
+            let found = "a label that repeats beside a count, so that may be labels too";
+            first
+                .refuse("one label for each row", found)
+                .hint(format_args!(
+                    "if it is labels, remove it; if it is values, use `Layout::{if_values:?}`"
+                ))
         } else if let Some(blank) = &self.blank {
             let error = blank.refuse("the next row", "a blank line, which may part two grids");
             error.hint(format_args!(
@@ -85,6 +97,14 @@ impl Signs {
             return Ok(());
         };
         Err(error.hint_if(is_titled, "remove any title first"))
+    }
+
+    /// As in `Site 1` above `Site 2` between spaces, and in an index of two levels.
+    fn has_numbered_label(&self) -> bool {
+        match &self.top_left[..] {
+            [(label, one), (next, other)] => label == next && counts(&[*one, *other]),
+            _ => false,
+        }
     }
 
     /// Whether the last "row" or the last "column" adds up two or more others.
@@ -108,14 +128,18 @@ fn is_total(last: u32, sum: u64) -> bool {
     sum == 2 * u64::from(last)
 }
 
-/// In even steps, as an index and years do. Fewer than three count only if they start one.
-fn counts_up(cells: &[u32]) -> bool {
+/// Up in even steps, as an index and years do, though fewer than three count only if they start
+/// one. Or down one by one, for years and for an index that ends at 0.
+fn counts(cells: &[u32]) -> bool {
+    let steps_by = |step: i64| {
+        let mut pairs = cells.windows(2);
+        pairs.all(|pair| i64::from(pair[1]) - i64::from(pair[0]) == step)
+    };
     match *cells {
         [first] => first == 0,
-        [first @ (0 | 1 | 1900..2100), second] => second == first + 1,
-        [first, second, _, ..] if first < second => cells
-            .windows(2)
-            .all(|pair| pair[1].checked_sub(pair[0]) == Some(second - first)),
+        [1900..2100, _, ..] | [_, _, .., 0] if steps_by(-1) => true,
+        [0 | 1 | 1900..2100, _] => steps_by(1),
+        [first, second, _, ..] if first < second => steps_by((second - first).into()),
         _ => false,
     }
 }

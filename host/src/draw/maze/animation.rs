@@ -47,12 +47,14 @@ pub(crate) fn draw(scene: &Scene<'_>, number: u64, canvas: &mut Canvas) -> Resul
     let (rows, columns) = scene.maze.size();
     let pixels = (640 / u32::from(rows.max(columns))).min(CELL_PIXELS);
     let board = Group::new()
-        .add(still::board(scene))
+        .add(still::board(scene, pixels))
         .add(balls(scene, number, canvas))
         .set("transform", still::scale_to(pixels));
-    let figure = titles(&scene.plan, number, canvas).add(at(0, TITLE_HEIGHT).add(board));
-    let height = u32::from(rows) * pixels + 2 * TITLE_HEIGHT;
-    canvas.figure(figure, u32::from(columns) * pixels, height);
+    let margin = still::margin(scene);
+    let figure =
+        titles(&scene.plan, number, canvas).add(at(margin, TITLE_HEIGHT + margin).add(board));
+    let height = margin + u32::from(rows) * pixels + 2 * TITLE_HEIGHT;
+    canvas.figure(figure, margin + u32::from(columns) * pixels, height);
     still::legend(scene, |cells| still::discs(cells, TROUBLE), canvas);
     Ok(())
 }

@@ -1,6 +1,8 @@
 //! What there is to show of a board: its plan tilt by tilt, or why there is none.
 
+mod advice;
 pub(crate) mod animation;
+pub(crate) mod sheet;
 pub(crate) mod svg;
 pub(crate) mod text;
 
@@ -9,6 +11,7 @@ use tiltrack_core::{Cell, Move};
 use super::canvas::Canvas;
 use crate::input::wording::{counted, some_letters};
 use crate::maze::check::Claim;
+use crate::maze::edit::Edit;
 use crate::maze::replay::Balls;
 use crate::maze::rolls::Rolls;
 use crate::maze::solve::{Puzzle, Report};
@@ -31,7 +34,10 @@ impl Maze {
     /// ```
     pub fn to_svg(&self, plan: &[Move]) -> String {
         let mut canvas = Canvas::new("A blind tilt maze");
-        svg::draw(&Scene::of_plan(self, plan, None), 1, &mut canvas);
+        match plan {
+            [] => sheet::draw(&[(1, self.clone())], &mut canvas),
+            _ => svg::draw(&Scene::of_plan(self, plan, None), 1, &mut canvas),
+        }
         canvas.finish()
     }
 }
@@ -44,12 +50,16 @@ pub(crate) struct Scene<'a> {
     traps: Vec<Cell>,
     /// Starts that cannot be freed together, in reading order.
     conflict: Vec<Cell>,
+    /// The edits that would give the board a plan.
+    repair: Vec<Edit>,
     plan: Vec<Move>,
     panels: Vec<Panel>,
     /// A note that the panels leave tilts out, if they do.
     sampling: Option<String>,
     /// How the search within the limit ended, unless the plan is the user's.
     pub status: Option<Status>,
+    /// What is known of the board beyond the limit too.
+    answer: Option<Answer>,
 }
 
 /// The board after some tilts.
@@ -107,7 +117,7 @@ impl<'a> Scene<'a> {
         scene.notes.extend(name_conflict(&answer, spent));
         scene.headline = match (plan_length(&answer), status) {
             (Some(length), Status::OverLimit) => {
-                format!("XHAE{within}, but the plan is only too long: {length}")
+                format!("{length}, but{within} there is none, so the judge wants XHAE")
             }
             (Some(length), _) => length,
             _ if answer.status() == Status::Impossible => why_impossible(&rolls, answer.traps()),
@@ -116,16 +126,20 @@ impl<'a> Scene<'a> {
             }
             _ => format!("unknown: {spent} ran out before a plan{within} was found"),
         };
+        scene.answer = Some(answer);
         scene
     }
 
-    /// The user's own plan, and the balls that it leaves. With no tilts, it is the board alone.
+    /// The user's own plan, and the balls that it leaves. With no tilts, it is the board alone,
+    /// as a player may see it.
     fn of_plan(maze: &'a Maze, plan: &[Move], max_tilts: Option<usize>) -> Self {
         let rolls = Rolls::new(maze);
         let (mut scene, replay) = Self::play(maze, &rolls, plan);
         if plan.is_empty() {
             let (rows, columns) = maze.size();
             scene.headline = format!("{rows} by {columns} cells");
+            scene.traps.clear();
+            (scene.panels[0].balls).retain(|&cell| maze.tile(cell) == Tile::Start);
             return scene;
         }
         let result = match replay.on_board.len() {
@@ -180,12 +194,28 @@ impl<'a> Scene<'a> {
             conflict: Vec::new(),
             panels,
             status: None,
+            repair: Vec::new(),
+            answer: None,
         };
         (scene, replay)
     }
 
     fn heading(&self, number: u64) -> String {
         format!("Board {number}: {}.", self.headline)
+    }
+
+    /// Whether a message names a cell, so that the rows and columns need their numbers.
+    fn is_numbered(&self) -> bool {
+        (self.notes.iter().chain([&self.headline])).any(|words| words.contains('['))
+    }
+
+    fn has_balls(&self) -> bool {
+        !self.panels[0].balls.is_empty()
+    }
+
+    /// Whether the repair adds a wall, or whether it removes one.
+    fn has_edit(&self, adds: bool) -> bool {
+        self.repair.iter().any(|edit| edit.adds == adds)
     }
 
     /// Whether the plan ends with a ball on the floor.
@@ -219,8 +249,7 @@ fn plan_length(answer: &Answer) -> Option<String> {
 }
 
 fn why_impossible(rolls: &Rolls, traps: &[Cell]) -> String {
-    let mut starts = rolls.starts.iter().map(|&start| rolls.cell(start));
-    match starts.find(|start| traps.binary_search(start).is_ok()) {
+    match rolls.trapped_starts().next().map(|start| rolls.cell(start)) {
         Some(trap) => {
             let traps = counted(traps.len(), "trap");
             format!("impossible: a ball that starts at {trap} can never get out ({traps})")

@@ -1,15 +1,15 @@
 //! A board in SVG, with a panel for each tilt.
 
 use svg::Node;
-use svg::node::element::{Definitions, Group, Path, Use};
-use tiltrack_core::Cell;
+use svg::node::element::{Definitions, Group, Path, Text, Use};
+use tiltrack_core::{Cell, Move};
 
 use super::Scene;
 use crate::draw::canvas::{
     Canvas, FLOOR, GOAL, INK, MOVING, PAPER, TROUBLE, WALL, at, cross, filled, label, rectangle,
     ring, square, stamps, stamps_by_move, stroked,
 };
-use crate::maze::Tile;
+use crate::maze::{Maze, Tile};
 
 /// A cell is drawn this many units across, and the board is then scaled to its pixels.
 const CELL: u32 = 20;
@@ -18,6 +18,13 @@ const ROW_WIDTH: u32 = 880;
 const GUTTER: u32 = 14;
 pub(super) const TITLE_HEIGHT: u32 = 20;
 const LEAST_PANEL_WIDTH: u32 = 56;
+/// The pixels that the number of a row or a column may take.
+const NUMBER_ROOM: u32 = 20;
+/// It shows faintly on walls as on floor.
+const GRID: &str = "#9aa5b1";
+const EDIT: &str = "#d97706";
+/// From the centre of a cell, each of its sides.
+const SIDES: [&str; 4] = ["m-10-10v20", "m10-10v20", "m-10-10h20", "m-10 10h20"];
 
 /// Adds the scene of board `number` to the canvas.
 pub(crate) fn draw(scene: &Scene<'_>, number: u64, canvas: &mut Canvas) {
@@ -25,13 +32,13 @@ pub(crate) fn draw(scene: &Scene<'_>, number: u64, canvas: &mut Canvas) {
     scene.sampling.iter().for_each(|note| canvas.caption(note));
 
     let (rows, columns) = scene.maze.size();
-    let pixels = (400 / u32::from(rows.max(columns))).clamp(4, CELL);
-    let width = (u32::from(columns) * pixels).max(LEAST_PANEL_WIDTH) + GUTTER;
-    let height = TITLE_HEIGHT + u32::from(rows) * pixels + GUTTER;
+    let (pixels, margin) = (cell_pixels(scene.maze), margin(scene));
+    let width = (margin + u32::from(columns) * pixels).max(LEAST_PANEL_WIDTH) + GUTTER;
+    let height = TITLE_HEIGHT + margin + u32::from(rows) * pixels + GUTTER;
     let scale = scale_to(pixels);
     let id = format!("board-{number}");
     canvas.figure(
-        Definitions::new().add(board(scene).set("id", id.as_str())),
+        Definitions::new().add(board(scene, pixels).set("id", id.as_str())),
         0,
         0,
     );
@@ -49,7 +56,7 @@ pub(crate) fn draw(scene: &Scene<'_>, number: u64, canvas: &mut Canvas) {
             row.append(
                 at(place * width, 0)
                     .add(label(&panel.title))
-                    .add(at(0, TITLE_HEIGHT).add(scaled)),
+                    .add(at(margin, TITLE_HEIGHT + margin).add(scaled)),
             );
         }
         canvas.figure(row, panels.len() as u32 * width - GUTTER, height);
@@ -60,6 +67,16 @@ pub(crate) fn draw(scene: &Scene<'_>, number: u64, canvas: &mut Canvas) {
 pub(super) fn headings(scene: &Scene<'_>, number: u64, canvas: &mut Canvas) {
     canvas.heading(&scene.heading(number));
     scene.notes.iter().for_each(|note| canvas.caption(note));
+}
+
+pub(super) fn cell_pixels(maze: &Maze) -> u32 {
+    let (rows, columns) = maze.size();
+    (400 / u32::from(rows.max(columns))).clamp(4, CELL)
+}
+
+/// The pixels above a board and to its left that its numbers take.
+pub(super) fn margin(scene: &Scene<'_>) -> u32 {
+    u32::from(scene.is_numbered()) * NUMBER_ROOM
 }
 
 /// The transform that makes a cell so many `pixels` across.
@@ -74,47 +91,86 @@ pub(super) fn centre(cell: &Cell) -> (u32, u32) {
     )
 }
 
-/// All that stays the same from panel to panel.
-pub(super) fn board(scene: &Scene<'_>) -> Group {
-    let maze = scene.maze;
+/// All that stays the same from panel to panel, for cells of so many `pixels`.
+pub(super) fn board(scene: &Scene<'_>, pixels: u32) -> Group {
+    let mut board = tiles(scene.maze).add(traps(&scene.traps));
+    if !scene.conflict.is_empty() {
+        board.append(conflict(&scene.conflict));
+    }
+    for edit in &scene.repair {
+        board.append(edit_mark(edit.cell, edit.side, edit.adds));
+    }
+    if scene.is_numbered() {
+        board.append(numbers(scene.maze, pixels));
+    }
+    board
+}
+
+/// The floor, the walls, the exits and the pits.
+pub(super) fn tiles(maze: &Maze) -> Group {
     let (rows, columns) = maze.size();
-    let tiles = |tile| {
-        maze.cells()
-            .filter(|&cell| maze.tile(cell) == tile)
-            .collect::<Vec<_>>()
-    };
-    let walls = stamps(tiles(Tile::Wall).iter().map(centre), &square(HALF));
-    let sides = ["m-10-10v20", "m10-10v20", "m-10-10h20", "m-10 10h20"];
-    let thin_walls = stamps_by_move(sides, |side| {
+    let (width, height) = (u32::from(columns) * CELL, u32::from(rows) * CELL);
+    let walls = stamps(cells_of(maze, Tile::Wall).iter().map(centre), &square(HALF));
+    let between = |length| (CELL..length).step_by(CELL as usize);
+    let grid = stamps(between(width).map(|x| (x, 0)), &format!("v{height}"))
+        + &stamps(between(height).map(|y| (0, y)), &format!("h{width}"));
+    let thin_walls = stamps_by_move(SIDES, |side| {
         let walled = maze
             .cells()
             .filter(move |&cell| maze.has_thin_wall(cell, side));
         walled.map(|cell| centre(&cell))
     });
-    let mut board = Group::new()
-        .add(rectangle(
-            u32::from(columns) * CELL,
-            u32::from(rows) * CELL,
-            FLOOR,
-        ))
+    Group::new()
+        .add(rectangle(width, height, FLOOR))
         .add(filled(walls, WALL))
+        .add(stroked(grid, GRID, 1).set("opacity", 0.4))
         .add(stroked(thin_walls, WALL, 3))
-        .add(exits(&tiles(Tile::Exit)))
-        .add(traps(&scene.traps));
-    if maze.has(Tile::Pit) {
-        board.append(pits(&tiles(Tile::Pit)));
-    }
-    if !scene.conflict.is_empty() {
-        board.append(conflict(&scene.conflict));
-    }
-    board
+        .add(exits(&cells_of(maze, Tile::Exit)))
+        .add(pits(&cells_of(maze, Tile::Pit)))
 }
 
-fn pits(cells: &[Cell]) -> Path {
+pub(super) fn cells_of(maze: &Maze, tile: Tile) -> Vec<Cell> {
+    maze.cells()
+        .filter(|&cell| maze.tile(cell) == tile)
+        .collect()
+}
+
+/// The numbers of the rows and the columns, as many as fit.
+fn numbers(maze: &Maze, pixels: u32) -> Group {
+    let ((rows, columns), units) = (maze.size(), |length| (length * CELL / pixels) as i32);
+    let step = [1, 2, 5]
+        .into_iter()
+        .find(|step| step * pixels >= 16)
+        .unwrap_or(10) as usize;
+    let number = |at: u16, x, y| Text::new(at.to_string()).set("x", x).set("y", y);
+    let middle = |at: u16| (u32::from(at) * CELL + HALF) as i32;
+    let mut group = Group::new()
+        .set("font-size", units(10))
+        .set("text-anchor", "middle");
+    for column in (0..columns).step_by(step) {
+        group.append(number(column, middle(column), -units(5)));
+    }
+    for row in (0..rows).step_by(step) {
+        group.append(number(row, -units(11), middle(row) + units(4)));
+    }
+    group
+}
+
+/// A wall to add is solid, and one to remove is dotted.
+fn edit_mark(cell: Cell, side: Option<Move>, adds: bool) -> Path {
+    let shape = side.map_or(square(7), |side| SIDES[side as usize].into());
+    let mark = stroked(stamps([centre(&cell)], &shape), EDIT, 4);
+    match adds {
+        true => mark.set("fill", EDIT),
+        false => mark.set("stroke-dasharray", "0 7"),
+    }
+}
+
+pub(super) fn pits(cells: &[Cell]) -> Path {
     filled(stamps(cells.iter().map(centre), &ring(9)), INK)
 }
 
-fn exits(cells: &[Cell]) -> Path {
+pub(super) fn exits(cells: &[Cell]) -> Path {
     stroked(stamps(cells.iter().map(centre), &ring(6)), GOAL, 3).set("fill", PAPER)
 }
 
@@ -139,6 +195,8 @@ fn left_behind(cells: &[Cell]) -> Path {
 pub(super) fn legend(scene: &Scene<'_>, stuck: fn(&[Cell]) -> Path, canvas: &mut Canvas) {
     let sample = &[Cell::default()];
     let (loses, leaves) = (scene.loses_balls(), scene.leaves_balls());
+    let side = scene.maze.has_thin_walls().then_some(Move::Left);
+    let edit = |adds| edit_mark(sample[0], side, adds);
     canvas.legend([
         (true, discs(sample, MOVING), "the ball may be here"),
         (true, exits(sample), "exit"),
@@ -149,6 +207,8 @@ pub(super) fn legend(scene: &Scene<'_>, stuck: fn(&[Cell]) -> Path, canvas: &mut
             conflict(sample),
             "start in the conflict",
         ),
+        (scene.has_edit(true), edit(true), "wall to add"),
+        (scene.has_edit(false), edit(false), "wall to remove"),
         (loses, stuck(sample), "ball left or lost"),
         (leaves && !loses, stuck(sample), "ball left"),
     ]);

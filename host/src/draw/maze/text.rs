@@ -1,5 +1,7 @@
 //! A board in text, with a panel for each tilt.
 
+use tiltrack_core::{Cell, Move};
+
 use super::{Panel, Scene};
 use crate::draw::{FAINT, GOAL, MOVING, PLAIN, TITLE, TROUBLE, WIDTH, legend, styled};
 use crate::maze::Tile;
@@ -21,17 +23,23 @@ pub(crate) fn lines(scene: &Scene<'_>, number: u64) -> Vec<String> {
     } else {
         ("", characters)
     };
+    let (above, beside) = numbers(scene, characters, text.len());
+    let margin = beside[0].len();
     let titles = scene.panels.iter().map(|panel| panel.title.len());
     let pitch = titles.fold(width, usize::max) + GUTTER;
-    for panels in scene.panels.chunks(((WIDTH + GUTTER) / pitch).max(1)) {
+    for panels in scene
+        .panels
+        .chunks(((WIDTH + GUTTER - margin) / pitch).max(1))
+    {
         lines.push(String::new());
-        lines.push(
-            panels
-                .iter()
-                .map(|panel| format!("{:pitch$}", panel.title))
-                .collect(),
-        );
-        let mut rows = vec![String::new(); text.len()];
+        let indent = " ".repeat(margin);
+        let titles = panels.iter().map(|panel| format!("{:pitch$}", panel.title));
+        lines.push(indent.clone() + &titles.collect::<String>());
+        for digits in &above {
+            let digits = format!("{:pitch$}", digits.join(space));
+            lines.push(indent.clone() + &digits.repeat(panels.len()));
+        }
+        let mut rows = beside.clone();
         for panel in panels {
             for (row, marks) in rows.iter_mut().zip(marks(scene, &text, panel)) {
                 *row += &(marks.join(space) + &" ".repeat(pitch - width));
@@ -42,7 +50,7 @@ pub(crate) fn lines(scene: &Scene<'_>, number: u64) -> Vec<String> {
     let has_traps = !scene.traps.is_empty();
     lines.push(String::new());
     lines.push(legend(&[
-        (true, MOVING, "*", "the ball may be here"),
+        (scene.has_balls(), MOVING, "*", "the ball may be here"),
         (true, GOAL, "O", "exit"),
         (has_traps, TROUBLE, "x", "trap"),
         (has_traps, TROUBLE, "X", "ball on a trap"),
@@ -53,10 +61,34 @@ pub(crate) fn lines(scene: &Scene<'_>, number: u64) -> Vec<String> {
             "start in the conflict",
         ),
         (scene.maze.has(Tile::Pit), TROUBLE, "P", "pit"),
+        (scene.has_edit(true), TITLE, "%", "wall to add"),
+        (scene.has_edit(false), TITLE, "/", "wall to remove"),
         (scene.loses_balls(), TROUBLE, "@", "ball lost"),
         (scene.leaves_balls(), TROUBLE, "!", "ball left"),
     ]));
     lines
+}
+
+/// The numbers of a board whose text is `width` by `height` characters, if it needs them. First come
+/// the lines above it, which have a digit of each column's number, and then what starts each line.
+fn numbers(scene: &Scene<'_>, width: usize, height: usize) -> (Vec<Vec<String>>, Vec<String>) {
+    if !scene.is_numbered() {
+        return (Vec::new(), vec![String::new(); height]);
+    }
+    let ((rows, columns), notation) = (scene.maze.size(), scene.maze.notation());
+    let [digits, margin] = [columns, rows].map(|side| (side - 1).to_string().len());
+    let mut above = vec![vec![" ".to_owned(); width]; digits];
+    for column in 0..columns {
+        let (_, at) = notation.place_of(Cell::new(0, column));
+        for (line, digit) in above.iter_mut().zip(format!("{column:digits$}").chars()) {
+            line[at] = digit.into();
+        }
+    }
+    let mut beside = vec![" ".repeat(margin + 1); height];
+    for row in 0..rows {
+        beside[notation.place_of(Cell::new(row, 0)).0] = format!("{row:margin$} ");
+    }
+    (above, beside)
 }
 
 /// The board's own characters, with the balls and traps written over them.
@@ -89,6 +121,15 @@ fn marks(scene: &Scene<'_>, text: &[Vec<u8>], panel: &Panel) -> Vec<Vec<String>>
             _ if scene.conflict.binary_search(&ball).is_ok() => put(ball, TROUBLE, '&'),
             Ok(_) => put(ball, TROUBLE, 'X'),
             Err(_) => put(ball, MOVING, '*'),
+        }
+    }
+    for edit in &scene.repair {
+        let (line, at) = maze.notation().place_of(edit.cell);
+        let mark = styled(TITLE, if edit.adds { '%' } else { '/' });
+        match edit.side {
+            None => marks[line][at] = mark,
+            Some(Move::Right) => marks[line][at + 2] = mark,
+            Some(_) => marks[line + 1][at - 1..=at + 1].fill(mark),
         }
     }
     marks

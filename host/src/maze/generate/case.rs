@@ -64,9 +64,8 @@ impl Case for BoardsCase {
             let is_smaller = rng.u8(..4) == 0;
             let span = |most| Span::new(if is_smaller { SIDES.least } else { most }, most);
             let settings = Settings {
-                rows: span(rows),
-                columns: span(columns),
                 density,
+                ..Settings::of_size(span(rows), span(columns))
             };
             Generator::new(settings, rng.u64(..)).board_or_any(goal, TRIES)
         };
@@ -79,7 +78,9 @@ impl Case for BoardsCase {
     fn complexity(&self) -> Complexity {
         let sizes = self.0.iter().map(RandomBoard::size);
         Complexity {
-            cells: sizes.map(|(rows, columns)| (rows * columns) as usize).sum(),
+            cells: sizes
+                .map(|(rows, columns)| usize::from(rows * columns))
+                .sum(),
             content: self.0.iter().flat_map(RandomBoard::floor_cells).count() as u64,
         }
     }
@@ -93,8 +94,8 @@ impl Case for BoardsCase {
         for (index, board) in self.0.iter().enumerate() {
             let (rows, columns) = board.size();
             let inner_cuts = |side| {
-                let cuts = cuts(side as usize - 2, 1).into_iter();
-                cuts.map(|cut| cut.start as u32 + 1..cut.end as u32 + 1)
+                let cuts = cuts(usize::from(side) - 2, 1).into_iter();
+                cuts.map(|cut| cut.start as u16 + 1..cut.end as u16 + 1)
             };
             for cut in inner_cuts(rows) {
                 changes.push(self.changing(index, move |board| board.without(&cut, &(0..0))));
@@ -176,7 +177,8 @@ pub(crate) fn suite() -> Vec<Test> {
 fn test(name: &str, settings: Settings, goals: &'static [Goal], count: usize) -> Test {
     Test::new(name, move |seed| {
         let goals = goals.iter().copied().cycle().take(count);
-        let boards = Generator::new(settings, seed).distinct_boards(goals)?;
+        let boards = Generator::new(settings, seed).distinct_boards(goals);
+        let boards = boards.map_err(|unmet| unmet.to_string())?;
         Ok(TestFiles::of(&BoardsCase(boards)))
     })
 }

@@ -1,10 +1,12 @@
 use std::fmt;
 
+use tiltrack_core::Move;
 use tiltrack_core::maze::{Board, Limit, Plan, Queue, Search};
-use tiltrack_core::{Cell, Move};
 
 use super::random_board::RandomBoard;
+use super::{Level, Settings};
 use crate::input::wording::counted;
+use crate::maze::sets::Work;
 
 /// What a generated board must be like.
 #[derive(Clone, Copy)]
@@ -19,24 +21,33 @@ pub(crate) enum Goal {
     /// The shortest plan takes all of the judge's tilts, and one of them rolls a ball across the
     /// whole board and out. A solver whose rolls stop short has no tilt to spare for the rest.
     FullRoll,
+    /// The only goal for a board that the judge could not set.
+    Level(Level),
 }
 
 /// A board that takes more steps than this is passed over.
 const MOST_STEPS: u32 = 2048;
 /// The miss of a board that gives no clue to a better one.
-const FAR: u32 = 1000;
+pub(super) const FAR: u32 = 1000;
 
 /// Measures boards against goals.
 #[derive(Default)]
-pub(super) struct Scorer {
+pub(super) struct Gauge {
     queue: Queue<2048, 64>,
 }
 
-impl Scorer {
+impl Gauge {
     /// How far `board` is from `goal`. Only 0 is proof that it meets it.
-    pub fn miss(&mut self, random: &RandomBoard, goal: Goal) -> u32 {
+    pub fn miss(
+        &mut self,
+        random: &RandomBoard,
+        goal: Goal,
+        settings: &Settings,
+        work: &mut Work,
+    ) -> u32 {
         let limit = match goal {
             Goal::Any => return 0,
+            Goal::Level(level) => return level.miss(random, settings, work),
             // A look just past the goal tells a near miss from a hopeless board.
             Goal::Tilts(tilts) => Limit::new(tilts + 2)
                 .unwrap_or(Limit::MAX)
@@ -53,8 +64,7 @@ impl Scorer {
             (Goal::Reversal, Some(plan)) if reverses(plan) => drains_by_turns(board).into(),
             (Goal::Reversal, Some(_)) => 2,
             (Goal::FullRoll, Some(plan)) => {
-                let (toward, (row, column)) = random.longest_roll();
-                let far_end = Cell::new(row as u16, column as u16);
+                let (toward, far_end) = random.longest_roll();
                 let rolls_across = plan.into_iter().enumerate().any(|(before, tilt)| {
                     tilt == toward
                         && board
@@ -89,6 +99,7 @@ fn drains_by_turns(board: &Board) -> bool {
 impl fmt::Display for Goal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
+            Self::Level(level) => level.fmt(f),
             Self::Any => f.write_str("board"),
             Self::Solvable => f.write_str("solvable board"),
             Self::Xhae => f.write_str("XHAE board"),

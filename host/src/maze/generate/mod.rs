@@ -3,19 +3,23 @@
 
 mod case;
 mod goal;
+mod level;
 mod random_board;
 
 use std::collections::HashSet;
+use std::fmt;
 
 pub(crate) use case::{BoardsCase, suite};
 use fastrand::Rng;
+use goal::Gauge;
 pub(crate) use goal::Goal;
-use goal::Scorer;
+pub(crate) use level::Level;
 pub(crate) use random_board::RandomBoard;
 use tiltrack_core::maze::Limit;
 
 use super::Maze;
 use super::check::SIDES;
+use super::sets::Work;
 use crate::input::ArgumentError;
 use crate::judge::Span;
 
@@ -23,8 +27,7 @@ impl Maze {
     /// A board of up to 10 by 10 cells whose shortest plan has exactly so many `tilts`. It is the one
     /// that `tiltrack maze gen` writes for them and that `seed`.
     ///
-    /// Up to 30 tilts take a second or two. Longer plans are rare at this size, so the search may
-    /// take half a minute, or give up.
+    /// Plans of over 40 tilts are rare at this size, so the search may give up after some seconds.
     ///
     /// ```
     /// use tiltrack::maze::{Maze, Options};
@@ -44,8 +47,14 @@ impl Maze {
             return Err(ArgumentError(cause));
         }
         let mut generator = Generator::new(Settings::of_size(SIDES, SIDES), seed);
-        let board = generator.board(Goal::Tilts(tilts as u8));
-        Ok(board.map_err(ArgumentError)?.to_maze())
+        let level = Level {
+            tilts: Some(tilts as u8),
+            is_unique: false,
+        };
+        let board = generator.board(Goal::Level(level));
+        Ok(board
+            .map_err(|unmet| ArgumentError(unmet.to_string()))?
+            .to_maze())
     }
 }
 
@@ -63,46 +72,32 @@ const MIX: [Goal; 10] = [
     Goal::Any,
 ];
 
-/// How a climb goes about its search.
-#[derive(Clone, Copy)]
-struct Effort {
-    /// The boards to try in all.
-    tries: u32,
-    /// After so many nudges with no gain, it starts afresh.
-    patience: u32,
-    /// It starts only from the largest size, and now and then keeps a change for the worse. That
-    /// finds far longer plans, on boards that are all alike in size.
-    is_stubborn: bool,
-}
+/// The cells along a side of a level. Those of a block board include its rim.
+pub(crate) const LEVEL_SIDES: Span = Span::new(3, 20);
 
-const USUAL: Effort = Effort {
-    tries: 400_000,
-    patience: 2000,
-    is_stubborn: false,
-};
-const STUBBORN: Effort = Effort {
-    tries: 1_000_000,
-    patience: 100_000,
-    is_stubborn: true,
-};
-/// A stubborn climb keeps one in so many of the changes that lose a tilt.
-const SLIP_ODDS: u32 = 8;
 /// The boards to try for a goal that the mix can do without.
 const MIX_TRIES: u32 = 20_000;
+/// The boards to try for any other goal, for each cell of the largest size.
+const TRIES_PER_CELL: u32 = 10_000;
+/// The work that may go to levels: some ten seconds. Each level that is found earns a little back,
+/// so a request fails soon, unless it is going well.
+const MOST_WORK: i64 = 6_000_000_000;
+const WORK_EARNED: i64 = MOST_WORK / 12;
 
-/// Whether the goal is a plan so long that the usual climb is slow to find it. Past 40 tilts the
-/// stubborn one would only take longer to give up.
-fn is_long(goal: Goal) -> bool {
-    matches!(goal, Goal::Tilts(20..=40))
-}
+/// A climb keeps one in so many of the changes that miss the goal by one more.
+const SETBACK_ODDS: u32 = 12;
 
 /// What the boards are to be like.
 #[derive(Clone, Copy)]
 pub(crate) struct Settings {
     pub rows: Span,
     pub columns: Span,
-    /// The chance that an inner cell is a wall. Without it, each board draws its own.
+    /// The chance of a wall in each place for one. Without it, each board draws its own.
     pub density: Option<f32>,
+    /// These three are only for a [`Level`].
+    pub has_thin_walls: bool,
+    pub starts: u32,
+    pub pits: u32,
 }
 
 impl Settings {
@@ -111,6 +106,9 @@ impl Settings {
             rows,
             columns,
             density: None,
+            has_thin_walls: false,
+            starts: 0,
+            pits: 0,
         }
     }
 
@@ -118,13 +116,37 @@ impl Settings {
         self.density = Some(density);
         self
     }
+
+    /// Whether a board of that size has cells enough for the floor and the marks of a level.
+    pub fn has_room(&self, (rows, columns): (u32, u32)) -> bool {
+        let (inside, exits) = match self.has_thin_walls {
+            true => (rows * columns, 1),
+            false => ((rows - 2) * (columns - 2), 0),
+        };
+        self.least_floor(inside).max(self.starts) + self.pits + exits <= inside
+    }
 }
 
-/// An endless supply of boards. Where it finds none, it says why in words.
+/// A goal for which no board was found.
+pub(crate) struct Unmet {
+    pub goal: Goal,
+    /// Some different boards were found before it.
+    pub follows_others: bool,
+}
+
+impl fmt::Display for Unmet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let new = if self.follows_others { "new " } else { "" };
+        write!(f, "found no {new}{}", self.goal)
+    }
+}
+
+/// An endless supply of boards.
 pub(crate) struct Generator {
     settings: Settings,
     rng: Rng,
-    scorer: Scorer,
+    gauge: Gauge,
+    work: Work,
     /// The goals of the mix that are still to come.
     mix: Vec<Goal>,
     /// The boards that must not come again.
@@ -136,30 +158,33 @@ impl Generator {
         Self {
             settings,
             rng: Rng::with_seed(seed),
-            scorer: Scorer::default(),
+            gauge: Gauge::default(),
+            work: Work(MOST_WORK),
             mix: MIX.to_vec(),
             taken: HashSet::new(),
         }
     }
 
-    pub fn board(&mut self, goal: Goal) -> Result<RandomBoard, String> {
-        // The usual climb goes first even for a long plan, so that a seed keeps its board.
-        match is_long(goal) {
-            true => self.insist(goal, &[USUAL, STUBBORN]),
-            false => self.insist(goal, &[USUAL]),
-        }
+    pub fn board(&mut self, goal: Goal) -> Result<RandomBoard, Unmet> {
+        self.work.0 = MOST_WORK.min(self.work.0 + WORK_EARNED);
+        let cells = self.settings.rows.most * self.settings.columns.most;
+        let found = self.climb(goal, TRIES_PER_CELL * cells);
+        found.ok_or(Unmet {
+            goal,
+            follows_others: !self.taken.is_empty(),
+        })
     }
 
     /// A board that meets `goal` if so many `tries` find one, and otherwise a plain random board.
     pub fn board_or_any(&mut self, goal: Goal, tries: u32) -> RandomBoard {
-        let found = self.climb(goal, Effort { tries, ..USUAL });
-        found.unwrap_or_else(|| self.random_board(false))
+        let found = self.climb(goal, tries);
+        found.unwrap_or_else(|| self.random_board(Goal::Any))
     }
 
     /// The next board of the [`MIX`].
     pub fn board_of_the_mix(&mut self) -> RandomBoard {
         if self.mix.is_empty() {
-            return self.random_board(false);
+            return self.random_board(Goal::Any);
         }
         let pick = self.rng.u8(..self.mix.len() as u8);
         let goal = self.mix.swap_remove(pick.into());
@@ -170,80 +195,87 @@ impl Generator {
     pub fn distinct_boards(
         &mut self,
         goals: impl Iterator<Item = Goal>,
-    ) -> Result<Vec<RandomBoard>, String> {
+    ) -> Result<Vec<RandomBoard>, Unmet> {
         let next = |goal| {
-            let effort = if is_long(goal) { STUBBORN } else { USUAL };
-            let board = self.insist(goal, &[effort])?;
+            let board = self.board(goal)?;
             self.taken.insert(board.to_maze());
             Ok(board)
         };
         goals.map(next).collect()
     }
 
-    /// `count` different boards whose shortest plans rise evenly through `tilts`: 4 boards for
+    /// `count` different levels whose shortest plans rise evenly through `tilts`: 4 levels for
     /// `5..14` need 5, 8, 11 and 14.
-    pub fn rising_boards(&mut self, tilts: Span, count: u64) -> Result<Vec<RandomBoard>, String> {
-        let (rise, steps) = (
-            u128::from(tilts.most - tilts.least),
-            u128::from(count - 1).max(1),
-        );
+    pub fn levels(
+        &mut self,
+        count: u64,
+        tilts: Option<Span>,
+        is_unique: bool,
+    ) -> Result<Vec<RandomBoard>, Unmet> {
+        let steps = u128::from(count - 1).max(1);
         let goal = |index| {
-            let risen = (rise * u128::from(index) + steps / 2) / steps;
-            Goal::Tilts(tilts.least as u8 + risen as u8)
+            let tilts = tilts.map(|Span { least, most }| {
+                let risen = (u128::from(most - least) * u128::from(index) + steps / 2) / steps;
+                least as u8 + risen as u8
+            });
+            Goal::Level(Level { tilts, is_unique })
         };
-        // The longest comes first, so that a range that is out of reach is refused soon.
-        let mut boards = self.distinct_boards((0..count).rev().map(goal))?;
-        boards.reverse();
+        // The two ends come first, so that a range that is out of reach is refused soon.
+        let mut boards = self.distinct_boards([0].into_iter().chain((1..count).rev()).map(goal))?;
+        boards[1..].reverse();
         Ok(boards)
     }
 
-    /// Climbs with each of the `efforts` in turn, until one finds a board.
-    fn insist(&mut self, goal: Goal, efforts: &[Effort]) -> Result<RandomBoard, String> {
-        let found = efforts.iter().find_map(|&effort| self.climb(goal, effort));
-        found.ok_or_else(|| {
-            let new = if self.taken.is_empty() { "" } else { "new " };
-            let tries: u32 = efforts.iter().map(|effort| effort.tries).sum();
-            format!("found no {new}{goal} in {tries} tries; another size or density may have one")
-        })
-    }
-
-    fn random_board(&mut self, is_largest: bool) -> RandomBoard {
-        let (settings, rng) = (self.settings, &mut self.rng);
-        let (rows, columns) = match is_largest {
-            true => (settings.rows.most, settings.columns.most),
-            false => (settings.rows.draw(rng), settings.columns.draw(rng)),
-        };
-        let density = settings.density.unwrap_or_else(|| rng.f32() * 0.4);
-        RandomBoard::new(rng, rows, columns, density)
-    }
-
-    /// Nudges random boards toward `goal`, keeping each change that is no worse.
-    fn climb(&mut self, goal: Goal, effort: Effort) -> Option<RandomBoard> {
-        let (mut best, mut best_miss, mut stale) =
-            (self.random_board(effort.is_stubborn), u32::MAX, 0);
-        let mut candidate = best.clone();
-        for _ in 0..effort.tries {
-            let miss = self.scorer.miss(&candidate, goal);
-            if miss == 0 && !self.taken.contains(&candidate.to_maze()) {
-                return Some(candidate);
+    fn random_board(&mut self, goal: Goal) -> RandomBoard {
+        let (settings, rng) = (&self.settings, &mut self.rng);
+        let mut size = (settings.rows.draw(rng), settings.columns.draw(rng));
+        let mut most_walls = 0.4;
+        if let Goal::Level(level) = goal {
+            // A long plan needs room, and a short one on a large board needs few walls.
+            let tilts = level.tilts.map_or(10, u32::from);
+            if !settings.has_room(size) || size.0 * size.1 < 3 * tilts {
+                size = (settings.rows.most, settings.columns.most);
             }
-            stale = if miss < best_miss { 0 } else { stale + 1 };
-            if miss <= best_miss || (effort.is_stubborn && self.slips(miss - best_miss)) {
-                (best, best_miss) = (candidate, miss);
+            most_walls *= (tilts as f32 / (size.0 + size.1) as f32).min(1.0);
+        }
+        let density = settings.density.unwrap_or_else(|| rng.f32() * most_walls);
+        RandomBoard::new(rng, size, density, settings)
+    }
+
+    /// Nudges random boards toward `goal`. It keeps each change that is no worse, and now and then
+    /// one that is, to get out of a dead end.
+    fn climb(&mut self, goal: Goal, tries: u32) -> Option<RandomBoard> {
+        // After so many nudges with no gain, it starts afresh. A long plan takes many to build up.
+        let patience = match goal {
+            Goal::Level(Level {
+                tilts: Some(tilts), ..
+            }) => 30 * u32::from(tilts).pow(2),
+            _ => 2000,
+        };
+        let mut board = self.random_board(goal);
+        let (mut miss, mut least_miss, mut stale) = (u32::MAX, u32::MAX, 0);
+        let mut next = board.clone();
+        for _ in 0..tries {
+            let next_miss = self.gauge.miss(&next, goal, &self.settings, &mut self.work);
+            if next_miss == 0 && !self.taken.contains(&next.to_maze()) {
+                return Some(next);
+            }
+            if self.work.is_spent() {
+                break;
+            }
+            stale = if next_miss < least_miss { 0 } else { stale + 1 };
+            least_miss = least_miss.min(next_miss);
+            if (miss..next_miss).all(|_| self.rng.u32(..SETBACK_ODDS) == 0) {
+                (board, miss) = (next, next_miss);
             }
             // A board that is taken is left behind, since its neighbours would look like copies.
-            candidate = if stale < effort.patience && miss > 0 {
-                best.nudged(&mut self.rng, self.settings.density.is_some())
+            next = if stale < patience && next_miss > 0 {
+                board.nudged(&mut self.rng, self.settings.density.is_some())
             } else {
-                best_miss = u32::MAX;
-                self.random_board(effort.is_stubborn)
+                (miss, least_miss) = (u32::MAX, u32::MAX);
+                self.random_board(goal)
             };
         }
         None
-    }
-
-    /// Whether to keep a change that misses by `loss` more.
-    fn slips(&mut self, loss: u32) -> bool {
-        (0..loss).all(|_| self.rng.u32(..SLIP_ODDS) == 0)
     }
 }
