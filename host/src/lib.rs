@@ -2,10 +2,15 @@
 //!
 //! - [`maze`]: the shortest run of tilts that gets a ball out of a board wherever it started.
 //! - [`coaster`]: the corner-to-corner track over a grid that collects the most joy.
-//! - [`run`]: the whole `tiltrack` command as a function.
+//! - `run`: the whole `tiltrack` command as a function, with the default feature `cli`.
 //!
 //! For a microcontroller, use `tiltrack-core`, which needs neither `std` nor a heap.
 
+// Judging, suites and pictures in text have no caller but the command. A build with it still
+// reports code that is really dead.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "cli")]
 mod cli;
 pub mod coaster;
 mod draw;
@@ -13,6 +18,7 @@ mod input;
 mod judge;
 pub mod maze;
 
+#[cfg(feature = "cli")]
 pub use cli::{run, run_this_process};
 pub use input::{ArgumentError, InputError};
 pub use judge::WrongAnswer;

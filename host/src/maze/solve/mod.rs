@@ -8,6 +8,7 @@ mod answer;
 pub(crate) mod batch;
 mod large;
 mod options;
+#[cfg(feature = "cli")]
 pub(crate) mod pool;
 
 use std::borrow::Cow;
