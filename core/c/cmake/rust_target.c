@@ -14,7 +14,7 @@
 #elif defined __ARM_ARCH_8M_MAIN__
 #define TILTRACK_CPU thumbv8m_main_none_eabi
 #elif defined __riscv && __riscv_xlen == 32 && defined __riscv_float_abi_soft && \
-    defined __riscv_mul && defined __riscv_atomic && defined __riscv_compressed
+    defined __riscv_div && defined __riscv_atomic && defined __riscv_compressed
 #define TILTRACK_CPU riscv32imac_unknown_none_elf
 #elif (defined __x86_64__ || defined _M_X64) && !defined __ILP32__
 #define TILTRACK_CPU x86_64

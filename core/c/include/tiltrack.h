@@ -22,17 +22,11 @@
 #include <stdint.h>
 
 /* CMake defines what the library needs of the CPU. The linker would not notice if it were missing. */
-#if defined __ARM_ARCH && defined TILTRACK_NEEDS_THUMB2 && __ARM_ARCH_ISA_THUMB < 2
-#define TILTRACK_WRONG_CPU
-#elif defined __ARM_ARCH && defined TILTRACK_NEEDS_DSP && !defined __ARM_FEATURE_DSP
-#define TILTRACK_WRONG_CPU
-#elif defined __ARM_ARCH && defined TILTRACK_NEEDS_ARMV8 && __ARM_ARCH < 8
-#define TILTRACK_WRONG_CPU
-#elif defined __riscv && defined TILTRACK_NEEDS_RISCV_MC && \
-    !(defined __riscv_mul && defined __riscv_compressed)
-#define TILTRACK_WRONG_CPU
-#endif
-#ifdef TILTRACK_WRONG_CPU
+#if (defined TILTRACK_NEEDS_THUMB2 && defined __ARM_ARCH && __ARM_ARCH_ISA_THUMB < 2) || \
+    (defined TILTRACK_NEEDS_DSP && defined __ARM_ARCH && !defined __ARM_FEATURE_DSP) || \
+    (defined TILTRACK_NEEDS_ARMV8 && defined __ARM_ARCH && __ARM_ARCH < 8) || \
+    (defined TILTRACK_NEEDS_RISCV_MC && defined __riscv && \
+     !(defined __riscv_div && defined __riscv_compressed))
 #error "The CPU of this file cannot run the tiltrack library. Set TILTRACK_RUST_TARGET in CMake."
 #endif
 
