@@ -130,7 +130,12 @@ impl<Clock: FnMut() -> u32> Scanner<Clock> {
     /// Waits for the button to be up, then down, then up again.
     fn await_click(&mut self) {
         for up in [true, false, true] {
-            while self.button.is_high().unwrap() != up {}
+            while self.button.is_high().unwrap() != up {
+                // The guard watches only motions, and the stop may cut the motors' supply.
+                if self.emergency_stop.is_high().unwrap() {
+                    self.gantry.distrust();
+                }
+            }
             self.timer.delay_ms(DEBOUNCE_MS);
         }
     }
