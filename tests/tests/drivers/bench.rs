@@ -41,6 +41,7 @@ struct State {
     failing: Range<usize>,
     sensor: Option<Sensor>,
     clock: Option<Box<dyn Fn(u64, u64) -> u64>>,
+    misread: Option<fn(u32) -> u32>,
 }
 
 /// Also serves as the delay.
@@ -88,7 +89,13 @@ impl Bench {
 
     /// The driver's clock, which wraps 50 ms into each test.
     pub fn now_us(&self) -> u32 {
-        ((self.now_ns() / 1_000) as u32).wrapping_sub(50_000)
+        let now_us = ((self.now_ns() / 1_000) as u32).wrapping_sub(50_000);
+        self.0.borrow().misread.map_or(now_us, |read| read(now_us))
+    }
+
+    /// Sets what the driver's clock reads, as a function of the right reading.
+    pub fn misread_clock(&self, read: fn(u32) -> u32) {
+        self.0.borrow_mut().misread = Some(read);
     }
 
     pub fn timeline(&self) -> Vec<Access> {

@@ -342,6 +342,7 @@ fn an_error_names_its_pin_and_its_cause() {
         Switch(ErrorKind::Other),
         Motion(MotionError::OutsideLimits(X)),
         Motion(MotionError::BetweenCells(Y)),
+        Motion(MotionError::OffTrip(Cell::new(2, 3))),
         Motion(MotionError::SwitchNeverClosed(X)),
         Motion(MotionError::SwitchNeverOpened(Y)),
         Motion(MotionError::SwitchUnsteady(X)),
@@ -349,6 +350,7 @@ fn an_error_names_its_pin_and_its_cause() {
         Motion(MotionError::NotHomed),
         Motion(MotionError::Halted),
         Motion(MotionError::Late),
+        Motion(MotionError::Early),
     ];
     insta::assert_snapshot!(errors.map(|error| error.to_string()).join("\n"), @r"
     the X step pin failed: 1
@@ -359,6 +361,7 @@ fn an_error_names_its_pin_and_its_cause() {
     the home switch pin failed: Other
     X axis: the move would end outside the grid
     Y axis: the head is between two cells
+    the head has left the trip at [2, 3]
     X axis: the home switch never closed
     Y axis: the home switch never opened
     X axis: the home switch's readings do not agree
@@ -366,5 +369,6 @@ fn an_error_names_its_pin_and_its_cause() {
     the position is not trusted, so home first
     the gantry was halted, so home again
     a step came late at speed, so home again
+    a step came early, so check the clock and delay
     ");
 }

@@ -337,9 +337,10 @@ fn a_switch_inside_the_grid_is_refused_before_any_pin_is_touched() {
 fn home_on_wandering_switch(places: &[i64]) -> (Outcome, i64) {
     let mut sequencer = GantrySequencer::new(MACHINE.config());
     sequencer.start_homing(Homing::new(Move::Left, 200, 40));
-    let (mut head, mut sign, mut runs_toward) = (100, 0, 0);
+    let (mut head, mut sign, mut runs_toward, mut now_us) = (100, 0, 0, 0);
     loop {
-        match sequencer.next_action(0, &mut Trip::new([])) {
+        match sequencer.next_action(now_us, &mut Trip::new([])) {
+            GantryAction::WaitNs(ns) => now_us += ns / 1_000,
             GantryAction::Direction(_, away) => {
                 sign = if away { 1 } else { -1 };
                 runs_toward += usize::from(!away);

@@ -3,7 +3,7 @@
 use tiltrack_core::Cell;
 use tiltrack_core::coaster::{Route, Size};
 use tiltrack_core::drive::Axis::{X, Y};
-use tiltrack_core::drive::MotionError::{BetweenCells, OutsideLimits};
+use tiltrack_core::drive::MotionError::{BetweenCells, OffTrip, OutsideLimits};
 use tiltrack_core::drive::{Gantry, GantryAction, GantrySequencer, Trip};
 use tiltrack_tests::moves;
 
@@ -128,6 +128,32 @@ fn a_halt_comes_before_the_next_step_and_ends_the_trust_on_both_axes() {
 }
 
 #[test]
+fn a_trip_that_was_halted_goes_on_only_from_the_last_cell_that_it_reached() {
+    let cells = [(1, 1), (1, 2), (1, 3), (2, 3), (2, 2), (1, 2), (0, 2)];
+    let cells = cells.map(|(row, column)| Cell::new(row, column));
+    for steps in 0..3 * 5 + 3 * 3 {
+        let mut rig = rig(FORMS[steps % 3], steps_of(cells[0]));
+        rig.load(moves("RRDLUU"));
+        assert_eq!(
+            rig.run_with(Motion::Follow, Upset::HaltAfter(steps)),
+            HALTED
+        );
+        let (last, rest) = cells[rig.reported.len()..].split_first().unwrap();
+
+        assert_eq!([X, Y].map(|axis| rig.run(home(axis))), [FINISHED; 2]);
+        assert_eq!(rig.run(Motion::Follow), Outcome::Failed(OffTrip(*last)));
+        rig.assert_at([SWITCH_AT; 2]);
+        assert_eq!(rig.run(go_to(3, 3)), FINISHED);
+        assert_eq!(rig.run(Motion::Follow), Outcome::Failed(OffTrip(*last)));
+
+        assert_eq!(rig.run(Motion::GoTo(*last)), FINISHED);
+        rig.reported.clear();
+        assert_eq!(rig.run(Motion::Follow), FINISHED);
+        assert_eq!(rig.reported, rest);
+    }
+}
+
+#[test]
 fn the_guard_is_asked_as_each_motion_begins_and_before_the_motors_go_on() {
     // The last two have no step to make.
     let motions = [
@@ -237,9 +263,14 @@ fn a_sequencer_that_loses_its_trust_in_mid_pulse_finishes_the_pulse_and_fails() 
         sequencer.set_position(X, 0);
         sequencer.set_position(Y, 0);
         sequencer.start_go_to(Cell::new(0, 1));
-        while sequencer.next_action(0, &mut trip) != GantryAction::Step(X, true) {}
+        let mut now_us = 0;
+        let mut next_action = |sequencer: &mut GantrySequencer| {
+            now_us += 10_000;
+            sequencer.next_action(now_us, &mut trip)
+        };
+        while next_action(&mut sequencer) != GantryAction::Step(X, true) {}
         lose_trust(&mut sequencer);
-        let actions = [(); 6].map(|()| sequencer.next_action(0, &mut trip));
+        let actions = [(); 6].map(|()| next_action(&mut sequencer));
         let (pulse, end) = (&actions[..3], &actions[4..]);
         assert_eq!(
             format!("{pulse:?} {end:?}"),
@@ -302,6 +333,11 @@ fn a_move_that_would_reach_no_cell_is_refused() {
     rig.run(home(X));
     rig.load(moves("RR"));
     assert_eq!(rig.run(Motion::Follow), Outcome::Failed(OutsideLimits(X)));
+
+    // A trip that could not begin may begin elsewhere.
+    rig.run(go_to(0, 0));
+    assert_eq!(rig.run(Motion::Follow), FINISHED);
+    rig.assert_at([10, 0]);
 }
 
 #[test]

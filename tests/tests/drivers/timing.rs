@@ -184,6 +184,54 @@ fn a_step_that_is_over_the_limit_late_is_not_made_and_ends_the_trust() {
 }
 
 #[test]
+fn a_clock_that_is_coarse_or_stopped_or_wraps_short_is_an_error() {
+    let clocks: [fn(u32) -> u32; 5] = [
+        |us| us & !1_023,
+        |us| us & !31,
+        |_| 0,
+        |us| us / 1_000,
+        |us| us & 0xFFFF,
+    ];
+    for top_speed in [400, 4_000] {
+        for (index, clock) in clocks.into_iter().enumerate() {
+            let mut rig = Rig::new(FORMS[index % 3], long_axis(800, 400, top_speed));
+            rig.bench.misread_clock(clock);
+            let outcome = rig.run(go_to(0, 1));
+            // A tick of 32 µs is about a hundredth of the time between two slow steps.
+            if (top_speed, index) == (400, 1) {
+                assert_eq!(outcome, FINISHED);
+            } else {
+                assert_eq!(outcome, Outcome::Failed(MotionError::Early), "{index}");
+                assert_eq!(rig.run(go_to(0, 1)), NOT_HOMED);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_clock_may_be_as_coarse_as_its_named_tick_and_lose_a_fiftieth() {
+    let machine = long_axis(800, 400, 2_400);
+    let coarse = machine.config().with_tick_hz(31_250).unwrap();
+    let slow: fn(u32) -> u32 = |us| (us.cast_signed() * 49 / 50).cast_unsigned();
+    for (config, clock) in [(machine.config(), slow), (coarse, |us| us & !31)] {
+        let mut rig = Rig::with(Form::Blocking, machine, config, [0, 0]);
+        rig.bench.misread_clock(clock);
+        assert_eq!(rig.run(go_to(0, 1)), FINISHED);
+        rig.assert_at([800, 0]);
+    }
+}
+
+#[test]
+fn a_timer_that_fires_too_soon_makes_no_step() {
+    let mut rig = Rig::new(Form::Sequencer, long_axis(800, 400, 4_000));
+    let is_hasty = |now_ns| now_ns > SECOND_NS / 7;
+    rig.bench
+        .clock(move |now_ns, ns| now_ns + if is_hasty(now_ns) { ns.min(9_000) } else { ns });
+    assert_eq!(rig.run(go_to(0, 1)), Outcome::Failed(MotionError::Early));
+    assert_eq!(intervals(&rig).into_iter().min(), Some(250_000));
+}
+
+#[test]
 fn a_hold_up_between_the_clock_and_the_pin_is_seen_even_on_the_last_step() {
     let (mut sequencer, mut now_us) = (GantrySequencer::new(MACHINE.config()), 0);
     sequencer.set_position(Axis::X, 0);

@@ -91,7 +91,7 @@ where
     YD: OutputPin,
     C: FnMut() -> u32,
 {
-    /// Sets every pin low. `now_us` reads a clock that counts microseconds, and may wrap.
+    /// Sets every pin low. `now_us` reads a clock that counts microseconds, and may wrap at 2³².
     ///
     /// Next, [home](Self::home) each axis or [set its position](Self::set_position).
     ///

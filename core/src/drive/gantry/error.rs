@@ -3,6 +3,7 @@ use core::fmt::{self, Debug};
 
 use embedded_hal::digital::ErrorKind;
 
+use crate::Cell;
 use crate::drive::axis::Axis;
 
 /// Why a gantry whose pins all work cannot go on. It makes no further step, and its motors stay as
@@ -15,6 +16,9 @@ pub enum MotionError {
     OutsideLimits(Axis),
     /// The head is between two cells on this axis, so a move along the other would reach no cell.
     BetweenCells(Axis),
+    /// The head was taken elsewhere in the middle of a [`Trip`](super::Trip), as by homing. The trip
+    /// goes on from this cell.
+    OffTrip(Cell),
     /// This axis's home switch did not close within the travel allowed.
     SwitchNeverClosed(Axis),
     /// This axis's home switch did not open as the head drew away from it.
@@ -31,6 +35,10 @@ pub enum MotionError {
     /// A step at speed was [too late](super::GantryConfig::with_late_limit_us) for the motor to be
     /// sure to follow. That ends the trust.
     Late,
+    /// By the clock, the wait for a step ended too soon. The clock is stopped, wraps before 2³² µs,
+    /// or has a coarser [tick](super::GantryConfig::with_tick_hz), or the delay is too short. That
+    /// ends the trust.
+    Early,
 }
 
 impl fmt::Display for MotionError {
@@ -42,9 +50,11 @@ impl fmt::Display for MotionError {
             Self::SwitchNeverOpened(axis) => (axis, "the home switch never opened"),
             Self::SwitchUnsteady(axis) => (axis, "the home switch's readings do not agree"),
             Self::SwitchInsideGrid(axis) => (axis, "the home switch is set inside the grid"),
+            Self::OffTrip(cell) => return write!(f, "the head has left the trip at {cell}"),
             Self::NotHomed => return f.write_str("the position is not trusted, so home first"),
             Self::Halted => return f.write_str("the gantry was halted, so home again"),
             Self::Late => return f.write_str("a step came late at speed, so home again"),
+            Self::Early => return f.write_str("a step came early, so check the clock and delay"),
         };
         write!(f, "{axis:?} axis: {what}")
     }

@@ -21,7 +21,8 @@ pub(super) enum Goal {
 }
 
 impl Goal {
-    /// The segment that a head at rest should make next, or `None` if the goal is reached.
+    /// The segment that a head at rest should make next, or `None` if the goal is reached. Asking
+    /// again before it is made gives the same one.
     pub fn next_segment(
         &mut self,
         config: &GantryConfig,
@@ -29,26 +30,9 @@ impl Goal {
         trip: &mut Trip<impl Iterator<Item = Move>>,
     ) -> Result<Option<Segment>, MotionError> {
         match self {
-            Self::Follow => trip
-                .begin_segment()
-                .map(|heading| to_next_cell(heading, config, position))
-                .transpose(),
+            Self::Follow => trip.next_segment(config, position),
             Self::GoTo(cell) => Ok(toward_cell(*cell, config, position)),
             Self::Home(progress) => progress.next_segment(config),
-        }
-    }
-
-    /// Which way the head will set off, if it has a step to make.
-    pub fn first_heading(
-        &self,
-        config: &GantryConfig,
-        position: &Position,
-        trip: &mut Trip<impl Iterator<Item = Move>>,
-    ) -> Option<Move> {
-        match self {
-            Self::Follow => trip.begin_segment(),
-            Self::GoTo(cell) => toward_cell(*cell, config, position).map(|run| run.heading),
-            Self::Home(progress) => Some(progress.homing.toward),
         }
     }
 
@@ -101,9 +85,9 @@ fn toward_cell(cell: Cell, config: &GantryConfig, position: &Position) -> Option
 
 /// The moves that a gantry has yet to finish.
 ///
-/// A gantry reads ahead to know when to brake. What it has read stays here, so following the same
-/// trip again after a soft stop loses no move. It reads only as far as it needs to brake, so the
-/// moves may be endless.
+/// It keeps its place, so after a stop or an error, follow the same trip again. If the head has been
+/// elsewhere meanwhile, [`MotionError::OffTrip`] names the cell to go back to. A gantry reads only as
+/// far ahead as it needs to brake, so the moves may be endless.
 #[derive(Clone, Debug)]
 pub struct Trip<I> {
     moves: Fuse<I>,
@@ -114,6 +98,8 @@ pub struct Trip<I> {
     straight: u64,
     /// Those of them that the current segment does not yet cover, because an earlier one read them.
     unplanned: u64,
+    /// The cell that the move under way leads from, once the trip has begun.
+    from: Option<Cell>,
 }
 
 impl<I: Iterator<Item = Move>> Trip<I> {
@@ -126,17 +112,29 @@ impl<I: Iterator<Item = Move>> Trip<I> {
             heading: Left,
             straight: 0,
             unplanned: 0,
+            from: None,
         }
     }
 
-    /// The move under way or about to begin, if any is left. A new segment starts with it.
-    fn begin_segment(&mut self) -> Option<Move> {
+    /// A segment for the move that is under way or about to begin, if any is left.
+    fn next_segment(
+        &mut self,
+        config: &GantryConfig,
+        position: &Position,
+    ) -> Result<Option<Segment>, MotionError> {
         if self.straight == 0 {
-            self.heading = self.turn.take().or_else(|| self.moves.next())?;
-            self.straight = 1;
+            let Some(heading) = self.turn.take().or_else(|| self.moves.next()) else {
+                return Ok(None);
+            };
+            (self.heading, self.straight) = (heading, 1);
         }
-        self.unplanned = self.straight.saturating_sub(1);
-        Some(self.heading)
+        let behind = position.cell_behind(self.heading);
+        if let Some(from) = self.from.filter(|&from| from != behind) {
+            return Err(MotionError::OffTrip(from));
+        }
+        let segment = to_next_cell(self.heading, config, position)?;
+        (self.from, self.unplanned) = (Some(behind), self.straight.saturating_sub(1));
+        Ok(Some(segment))
     }
 
     /// Gives the segment one more move, if the next one goes straight on.
@@ -153,8 +151,8 @@ impl<I: Iterator<Item = Move>> Trip<I> {
         goes_straight
     }
 
-    pub(super) fn finish_move(&mut self) {
-        self.straight = self.straight.saturating_sub(1);
+    pub(super) fn finish_move(&mut self, reached: Option<Cell>) {
+        (self.from, self.straight) = (reached, self.straight.saturating_sub(1));
     }
 }
 

@@ -128,7 +128,7 @@ impl Homing {
         loop {
             let steps_to_stop = speed.saturating_add((speed > 0).into());
             let spare_steps = u64::from(self.overtravel.saturating_sub(steps_to_stop));
-            let spare_ns = spare_steps * u64::from(ramp.interval_ns(speed, &mut [0; 3]));
+            let spare_ns = spare_steps * u64::from(ramp.interval_ns(speed, &mut [0; 4]));
             if spare_ns >= u64::from(self.debounce_us) * 1_000 {
                 return Some(speed);
             }

@@ -69,7 +69,8 @@ where
     ///
     /// # Errors
     ///
-    /// As for [`go_to`](Self::go_to). It comes to rest before a move that would leave the grid.
+    /// As for [`go_to`](Self::go_to), or the head is not where the trip left off. It comes to rest
+    /// before a move that would leave the grid.
     pub fn follow(
         &mut self,
         trip: &mut Trip<impl Iterator<Item = Move>>,

@@ -1,6 +1,6 @@
 use super::config::GantryConfig;
-use crate::Cell;
 use crate::drive::axis::{Axis, PerAxis};
+use crate::{Cell, Move};
 
 /// Where a gantry's head is, counted in the step edges that were written without error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,10 +32,18 @@ impl Position {
     /// Whether the head is known to be where the count says. Until it is, only homing moves it.
     ///
     /// Homing each axis, or setting its position, gives the trust. It ends whenever the head may
-    /// have moved uncounted: at a halt, when the motors are switched off, or when the steps of a
-    /// fast head are late or cut off.
+    /// have moved uncounted: at a halt, when the motors are switched off, or when steps are
+    /// mistimed, or cut off at speed.
     pub const fn is_trusted(&self) -> bool {
         self.along.x.trusted && self.along.y.trusted
+    }
+
+    /// The cell that the head is on, or has just left if it is going that way. An index of -1 wraps
+    /// to one that no grid has.
+    pub(super) fn cell_behind(&self, heading: Move) -> Cell {
+        let row = self.along.y.behind(heading != Move::Up);
+        let column = self.along.x.behind(heading != Move::Left);
+        Cell::new(row as u16, column as u16)
     }
 }
 
@@ -78,14 +86,17 @@ impl Coordinate {
         }
     }
 
+    fn behind(&self, forward: bool) -> i64 {
+        let is_back_from_next = !forward && !self.is_on_cell();
+        self.cell.wrapping_add(is_back_from_next.into())
+    }
+
     /// The cells that lie beyond the next one, on an axis of that many cells. `None` if the next
     /// one is not among them.
     pub fn cells_after_next(&self, forward: bool, cells: u16) -> Option<u16> {
-        let next = if forward {
-            self.cell.saturating_add(1)
-        } else {
-            self.cell.saturating_sub(self.is_on_cell().into())
-        };
+        let next = self
+            .behind(forward)
+            .wrapping_add(if forward { 1 } else { -1 });
         let before = u16::try_from(next).ok()?;
         let after = cells.checked_sub(before)?.checked_sub(1)?;
         Some(if forward { after } else { before })

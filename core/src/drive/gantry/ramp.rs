@@ -82,21 +82,21 @@ impl Ramp {
     }
 
     /// The time between two steps, at the speed from which it takes `braking_steps` to stop.
-    /// `recent` remembers the last two speeds and the last interval, to start the next from. It
-    /// begins as zeros, and never changes the result.
+    /// `recent` remembers the last two speeds and their intervals, to guess the next from. It begins
+    /// as zeros, and never changes the result.
     #[inline]
-    pub(super) fn interval_ns(&self, braking_steps: u32, recent: &mut [u32; 3]) -> u32 {
+    pub(super) fn interval_ns(&self, braking_steps: u32, recent: &mut [u32; 4]) -> u32 {
         if braking_steps == 0 {
-            *recent = [self.start_speed, self.start_speed, 0];
+            *recent = [self.start_speed, self.start_speed, 0, 0];
             self.slowest_interval_ns
         } else if braking_steps >= self.top_braking_steps {
             self.top_interval_ns
         } else {
             // After 3,000 and 3,013 steps/s comes 3,026, give or take one.
-            let [earlier, last, last_ns] = *recent;
+            let [earlier, last, earlier_ns, last_ns] = *recent;
             let speed = self.speed(braking_steps, (last << 1).saturating_sub(earlier));
-            let interval_ns = interval_ns_near(speed, last_ns);
-            *recent = [last, speed, interval_ns];
+            let interval_ns = interval_ns_near(speed, (last_ns << 1).saturating_sub(earlier_ns));
+            *recent = [last, speed, last_ns, interval_ns];
             interval_ns
         }
     }

@@ -19,7 +19,7 @@ pub(super) struct Segment {
     wanted_braking_steps: u32,
     max_braking_steps: u32,
     /// It only helps the ramp to find the next interval quickly.
-    recent: [u32; 3],
+    recent: [u32; 4],
     /// Whether the last step made was too fast to stop dead after.
     at_speed: bool,
 }
@@ -33,7 +33,7 @@ impl Segment {
             braking_steps: 0,
             wanted_braking_steps: 0,
             max_braking_steps: u32::MAX,
-            recent: [0; 3],
+            recent: [0; 4],
             at_speed: false,
         }
     }

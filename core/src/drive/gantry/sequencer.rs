@@ -26,7 +26,7 @@ pub enum GantryAction {
     Direction(Axis, bool),
     /// Power both motors (`true`) or let them go, if there is an enable pin.
     Enable(bool),
-    /// Ask again this many nanoseconds from now.
+    /// Ask again this many nanoseconds from now, and no sooner.
     WaitNs(u32),
     /// The head has made a step. [`position`](GantrySequencer::position) says whether it reached a
     /// cell.
@@ -244,7 +244,7 @@ impl GantrySequencer {
     }
 
     /// What to do now. `now_us` is a fresh reading of a clock that counts microseconds, and may
-    /// wrap.
+    /// wrap at 2³².
     ///
     /// Pass the same trip from [`start`](Self::start) until it is done. The other motions leave the
     /// trip alone, so `&mut Trip::new([])` will do for them.
@@ -256,9 +256,12 @@ impl GantrySequencer {
         self.now_us = now_us;
         match self.phase {
             Phase::Recover => {
-                let first = self.goal.first_heading(&self.config, &self.position, trip);
-                // With no step to make, name the way back, which no limit switch bars.
-                self.first_heading = first.unwrap_or(self.segment.heading.opposite());
+                let first = self.goal.next_segment(&self.config, &self.position, trip);
+                self.first_heading = match first {
+                    Ok(Some(first)) => first.heading,
+                    // With no step to make, name the way back, which no limit switch bars.
+                    _ => self.segment.heading.opposite(),
+                };
                 self.then(WaitNs(self.config.high_ns), Phase::LowerX)
             }
             Phase::LowerX => {
@@ -375,10 +378,8 @@ impl GantrySequencer {
                 self.interval_ns = interval_ns;
                 let high_ns = self.config.high_ns;
                 let spent_ns = nanoseconds(self.since_step_us()).max(high_ns);
-                (
-                    interval_ns.saturating_sub(spent_ns).max(high_ns),
-                    Phase::Rise,
-                )
+                let left_ns = interval_ns.saturating_sub(spent_ns);
+                (left_ns.max(high_ns), Phase::Rise)
             }
             // Give the last step its time before turning or handing back.
             None => (stepper.ramp.slowest_interval_ns, Phase::AtRest),
@@ -403,19 +404,22 @@ impl GantrySequencer {
 
     #[inline]
     fn rise(&mut self) -> GantryAction {
-        self.check_time();
+        if self.is_early() {
+            self.cut_off(MotionError::Early);
+        }
+        self.cut_off_if_late();
         self.unless_failed(Step(self.segment.axis(), true), Phase::Count)
     }
 
     fn count_step(&mut self, trip: &mut Trip<impl Iterator<Item = Move>>) -> GantryAction {
         // The caller may also have been held up between reading the clock and writing the pin.
-        self.check_time();
+        self.cut_off_if_late();
         self.stepped_us = self.now_us;
         self.segment.count_step();
         let coordinate = &mut self.position.along[self.segment.axis()];
         coordinate.step(self.segment.is_forward());
         if coordinate.is_on_cell() && matches!(self.goal, Goal::Follow) {
-            trip.finish_move();
+            trip.finish_move(self.position.cell());
             log!(trace, "gantry: reached {}", self.position.cell());
         }
         self.then(Moved, Phase::Hold)
@@ -428,9 +432,20 @@ impl GantrySequencer {
         elapsed_us.saturating_sub(self.config.tick_us)
     }
 
+    /// Whether the clock has fallen behind the waits, or gone back. Such a clock would hide a late
+    /// step, and cut short the wait after it catches up.
+    #[inline]
+    fn is_early(&self) -> bool {
+        // Each of a step's two waits may end a tick early, and the clock may hide a third tick.
+        let elapsed_us = self.now_us.wrapping_sub(self.stepped_us);
+        let most_us = elapsed_us.wrapping_add(self.config.tick_us.wrapping_mul(3));
+        // Dividing by 1,024 is quick, and lets the clock run 2% slower than the delay.
+        most_us.cast_signed() < (self.interval_ns / 1_024).cast_signed()
+    }
+
     /// To a fast motor, a late step is a dead stop and a start with no ramp.
     #[inline]
-    fn check_time(&mut self) {
+    fn cut_off_if_late(&mut self) {
         let elapsed_us = self.since_step_us();
         if let Some(beyond_limit_us) = elapsed_us.checked_sub(self.config.late_limit_us)
             && nanoseconds(beyond_limit_us) > self.interval_ns
@@ -440,6 +455,7 @@ impl GantrySequencer {
         }
     }
 
+    #[cold]
     fn cut_off(&mut self, error: MotionError) {
         self.failure.get_or_insert(error);
         self.distrust();
@@ -456,6 +472,7 @@ impl GantrySequencer {
         Done(ending)
     }
 
+    #[cold]
     fn fail(&mut self, error: MotionError) -> GantryAction {
         log!(warn, "gantry: {}", error);
         self.segment = Segment::new(self.segment.heading, 0);
