@@ -64,11 +64,10 @@ fn to_next_cell(
     if across.index().is_none_or(|index| index >= cells_across) {
         return Err(MotionError::OutsideLimits(axis.other()));
     }
-    let spare_cells = along
-        .cells_after_next(forward, cells_along)
-        .ok_or(MotionError::OutsideLimits(axis))?;
-    let steps = along.steps_to_next_cell(forward);
-    Ok(Segment::new(heading, steps).with_spare_cells(spare_cells.into()))
+    let spare_cells = along.cells_after_next(forward, cells_along);
+    let mut segment = Segment::new(heading, along.steps_to_next_cell(forward));
+    segment.spare_cells = spare_cells.ok_or(MotionError::OutsideLimits(axis))?.into();
+    Ok(segment)
 }
 
 /// X goes first, then Y. An axis that has over `u32::MAX` steps to go takes several segments.

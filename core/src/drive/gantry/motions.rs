@@ -41,7 +41,8 @@ where
         delay: &mut impl DelayNs,
     ) -> GantryResult<Ending, XS, XD, YS, YD, E> {
         self.sequencer.borrow_mut().start_homing(homing);
-        self.run(&mut Trip::new([]), delay, go_on, || reads(switch, active))
+        let is_closed = || reads(switch, active);
+        self.run(&mut Trip::new([]), delay, |_| Continue(()), is_closed)
     }
 
     /// Goes to a cell from anywhere, along X and then along Y, and returns at rest.
@@ -60,7 +61,7 @@ where
         on_step: impl FnMut(&Position) -> ControlFlow<()>,
     ) -> GantryResult<Ending, XS, XD, YS, YD, E> {
         self.sequencer.borrow_mut().start_go_to(cell);
-        self.run(&mut Trip::new([]), delay, on_step, no_switch)
+        self.run(&mut Trip::new([]), delay, on_step, || Ok(false))
     }
 
     /// Follows a trip, with one ramp up and down for each straight run. `on_step` is as for
@@ -78,7 +79,7 @@ where
         on_step: impl FnMut(&Position) -> ControlFlow<()>,
     ) -> GantryResult<Ending, XS, XD, YS, YD, E> {
         self.sequencer.borrow_mut().start();
-        self.run(trip, delay, on_step, no_switch)
+        self.run(trip, delay, on_step, || Ok(false))
     }
 
     /// [`home`](Self::home) with an async delay, and with the same errors.
@@ -91,8 +92,9 @@ where
         delay: &mut impl AsyncDelayNs,
     ) -> GantryResult<Ending, XS, XD, YS, YD, E> {
         self.sequencer.borrow_mut().start_homing(homing);
-        let (mut trip, is_closed) = (Trip::new([]), || reads(switch, active));
-        self.run_async(&mut trip, delay, go_on, is_closed).await
+        let is_closed = || reads(switch, active);
+        self.run_async(&mut Trip::new([]), delay, |_| Continue(()), is_closed)
+            .await
     }
 
     /// [`go_to`](Self::go_to) with an async delay, and with the same errors. Dropping the future
@@ -105,8 +107,8 @@ where
         on_step: impl FnMut(&Position) -> ControlFlow<()>,
     ) -> GantryResult<Ending, XS, XD, YS, YD, E> {
         self.sequencer.borrow_mut().start_go_to(cell);
-        let mut trip = Trip::new([]);
-        self.run_async(&mut trip, delay, on_step, no_switch).await
+        self.run_async(&mut Trip::new([]), delay, on_step, || Ok(false))
+            .await
     }
 
     /// [`follow`](Self::follow) with an async delay, and with the same errors. It may be dropped as
@@ -119,7 +121,7 @@ where
         on_step: impl FnMut(&Position) -> ControlFlow<()>,
     ) -> GantryResult<Ending, XS, XD, YS, YD, E> {
         self.sequencer.borrow_mut().start();
-        self.run_async(trip, delay, on_step, no_switch).await
+        self.run_async(trip, delay, on_step, || Ok(false)).await
     }
 
     fn run(
@@ -211,12 +213,4 @@ where
 fn reads(pin: &mut impl InputPin, level: PinState) -> Result<bool, ErrorKind> {
     let high = pin.is_high().map_err(|error| error.kind())?;
     Ok(PinState::from(high) == level)
-}
-
-fn go_on(_: &Position) -> ControlFlow<()> {
-    Continue(())
-}
-
-fn no_switch() -> Result<bool, ErrorKind> {
-    Ok(false)
 }

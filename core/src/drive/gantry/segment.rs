@@ -12,13 +12,13 @@ pub(super) struct Segment {
     /// The steps that are known to lie ahead.
     steps_left: u32,
     /// The cells that a trip may still add to those, before the edge of the grid.
-    spare_cells: u32,
+    pub spare_cells: u32,
     /// The speed of the step that was planned last.
     braking_steps: u32,
     /// The speed that the next step will have, if there is room to brake from it.
     wanted_braking_steps: u32,
     max_braking_steps: u32,
-    /// It only helps the ramp to find the next interval quickly.
+    /// Lets the ramp find the next interval quickly.
     recent: [u32; 4],
     /// Whether the last step made was too fast to stop dead after.
     at_speed: bool,
@@ -35,13 +35,6 @@ impl Segment {
             max_braking_steps: u32::MAX,
             recent: [0; 4],
             at_speed: false,
-        }
-    }
-
-    pub const fn with_spare_cells(self, spare_cells: u32) -> Self {
-        Self {
-            spare_cells,
-            ..self
         }
     }
 

@@ -210,9 +210,8 @@ impl GantrySequencer {
     /// and set STEP and DIR low. Do so at power-up, and after a pin has failed.
     #[must_use = "the actions must be carried out"]
     pub fn idle(&mut self) -> impl Iterator<Item = GantryAction> + use<> {
-        let actions = self.idle_levels();
         self.distrust();
-        actions
+        self.idle_levels()
     }
 
     /// Whether a stop or a halt was asked for since the last start, even a stop that came so late

@@ -69,8 +69,9 @@ pub struct TableSequencer {
     phase: Phase,
     ending: Ending,
     failed: bool,
-    /// Whether the sensor was active at its last reading, and at the one before.
-    active: [bool; 2],
+    /// The sensor's last reading, and the one before it.
+    is_active: bool,
+    was_active: bool,
     pulses_us: PerAxis<u16>,
     unconfirmed: Option<(Axis, u16)>,
     wait_us: u32,
@@ -85,7 +86,8 @@ impl TableSequencer {
             phase: Phase::Done,
             ending: Ending::Finished,
             failed: false,
-            active: [false; 2],
+            is_active: false,
+            was_active: false,
             pulses_us: config.level_us(),
             unconfirmed: None,
             wait_us: 0,
@@ -107,8 +109,8 @@ impl TableSequencer {
     /// Answers [`TableAction::Sense`]. The sequencer asks again 100 µs later. If the sensor is still
     /// active, it drops the rest of the plan and levels the table.
     pub fn ball_out(&mut self) {
-        self.active[0] = true;
-        if !self.active[1] {
+        self.is_active = true;
+        if !self.was_active {
             // The next tilt must not come before that reading.
             (self.until_poll_us, self.wait_us) = (CONFIRM_US, self.wait_us.max(CONFIRM_US + 1));
         } else if self.phase == Phase::BeforeFirstTilt {
@@ -169,7 +171,7 @@ impl TableSequencer {
         if self.ending == Ending::Finished {
             if self.until_poll_us == 0 {
                 self.until_poll_us = self.config.pace.poll_us;
-                self.active = [false, self.active[0]];
+                (self.was_active, self.is_active) = (self.is_active, false);
                 return Some(TableAction::Sense);
             }
             slice_us = slice_us.min(self.until_poll_us);
