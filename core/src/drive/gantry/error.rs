@@ -16,8 +16,8 @@ pub enum MotionError {
     OutsideLimits(Axis),
     /// The head is between two cells on this axis, so a move along the other would reach no cell.
     BetweenCells(Axis),
-    /// The head was taken elsewhere in the middle of a [`Trip`](super::Trip), as by homing. The trip
-    /// goes on from this cell.
+    /// The head was taken elsewhere in the middle of a [`Trip`](super::Trip), as by homing. The
+    /// trip goes on from this cell.
     OffTrip(Cell),
     /// This axis's home switch did not close within the travel allowed.
     SwitchNeverClosed(Axis),
@@ -35,9 +35,9 @@ pub enum MotionError {
     /// A step at speed was [too late](super::GantryConfig::with_late_limit_us) for the motor to be
     /// sure to follow. That ends the trust.
     Late,
-    /// By the clock, the wait for a step ended too soon. The clock is stopped, wraps before 2³² µs,
-    /// or has a coarser [tick](super::GantryConfig::with_tick_hz), or the delay is too short. That
-    /// ends the trust.
+    /// By the clock, the wait for a step ended too soon. Either the delay is too short, or the
+    /// clock is stopped, wraps before 2³² µs or has a coarser
+    /// [tick](super::GantryConfig::with_tick_hz). That ends the trust.
     Early,
 }
 

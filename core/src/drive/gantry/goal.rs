@@ -84,9 +84,9 @@ fn toward_cell(cell: Cell, config: &GantryConfig, position: &Position) -> Option
 
 /// The moves that a gantry has yet to finish.
 ///
-/// It keeps its place, so after a stop or an error, follow the same trip again. If the head has been
-/// elsewhere meanwhile, [`MotionError::OffTrip`] names the cell to go back to. A gantry reads only as
-/// far ahead as it needs to brake, so the moves may be endless.
+/// It keeps its place, so after a stop or an error, follow the same trip again. If the head has
+/// been elsewhere meanwhile, [`MotionError::OffTrip`] names the cell to go back to. A gantry reads
+/// only as far ahead as it needs to brake, so the moves may be endless.
 #[derive(Clone, Debug)]
 pub struct Trip<I> {
     moves: Fuse<I>,
