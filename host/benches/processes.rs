@@ -49,17 +49,9 @@ fn main() -> io::Result<()> {
     }
 
     fs::write(input, include_str!("../../tests/cases/wide/64.in"))?;
-    let solve = |threads| {
-        [
-            TILTRACK,
-            "maze",
-            "solve",
-            "--max-tilts=none",
-            "--threads",
-            threads,
-        ]
-    };
-    let times = time(3, [&solve("1"), &solve("2")], input)?;
+    // These plans are not proven shortest, which only JSON reports with a status of 0.
+    let solve = |threads| [TILTRACK, "maze", "solve", "--format=json", threads];
+    let times = time(3, [&solve("--threads=1"), &solve("--threads=2")], input)?;
     println!(
         "\n`wide/64.in` takes {:.1} s on one thread, and {:.2} of that on two.",
         median(&times, |[one, _]| one),

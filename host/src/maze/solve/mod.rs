@@ -15,7 +15,7 @@ use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use tiltrack_core::Cell;
-use tiltrack_core::maze::{Board, Limit, Outcome, Queue, Search};
+use tiltrack_core::maze::{Board, Limit, Outcome, Plan, Queue, Search};
 
 pub use self::answer::{Answer, Status};
 pub use self::large::Progress;
@@ -87,22 +87,25 @@ impl Puzzle<'_> {
     fn judge_could_set(self) -> bool {
         let fits = |(rows, columns): (u16, u16)| rows.max(columns) <= JUDGE_SIDE;
         match self {
-            // The fast path takes only blocks, with a closed rim and no `S` or `P`.
+            // The fast path takes only such boards, whatever their size.
             Self::Board(board) => fits(board.size()),
-            Self::Maze(maze) => {
-                let (rows, columns) = maze.size();
-                let is_allowed = |cell: Cell| match maze.tile(cell) {
-                    Tile::Wall | Tile::Exit => true,
-                    Tile::Floor => {
-                        (1..rows - 1).contains(&cell.row())
-                            && (1..columns - 1).contains(&cell.column())
-                    }
-                    Tile::Start | Tile::Pit => false,
-                };
-                fits(maze.size()) && !maze.has_thin_walls() && maze.cells().all(is_allowed)
-            }
+            Self::Maze(maze) => fits(maze.size()) && has_only_the_judges_marks(maze),
         }
     }
+}
+
+/// Inlining this slows the fast path's boards, which never need it.
+#[inline(never)]
+fn has_only_the_judges_marks(maze: &Maze) -> bool {
+    let (rows, columns) = maze.size();
+    let is_allowed = |cell: Cell| match maze.tile(cell) {
+        Tile::Wall | Tile::Exit => true,
+        Tile::Floor => {
+            (1..rows - 1).contains(&cell.row()) && (1..columns - 1).contains(&cell.column())
+        }
+        Tile::Start | Tile::Pit => false,
+    };
+    !maze.has_thin_walls() && maze.cells().all(is_allowed)
 }
 
 /// How much an answer must say of a board that has no plan. Each costs more than the one before.
@@ -140,21 +143,35 @@ impl Solver {
         // The limit on the tilts, if the core can search that deep.
         let core_limit = self.options.limit_for(puzzle);
         let core_limit = core_limit.and_then(|tilts| Limit::new(tilts.try_into().ok()?));
-        let depth = core_limit.unwrap_or(Limit::MAX);
-        let outcome = match puzzle {
-            Puzzle::Board(board) => self.ask_core(board, depth),
-            Puzzle::Maze(maze) => maze
-                .to_board()
-                .and_then(|board| self.ask_core(&board, depth)),
-        };
-        // A search that ended with no plan proves that one needs more tilts than the limit.
-        let proven = outcome.and(core_limit).map(|limit| limit.tilts() + 1);
-        match (outcome.and_then(Outcome::plan), proven) {
-            (Some(plan), _) => self.answer.reset(Status::Solved, plan, plan.len()),
-            (None, Some(tilts)) if detail == Detail::Plan => {
-                self.answer.reset(Status::OverLimit, [], tilts.into())
+        let converted;
+        let board = match puzzle {
+            Puzzle::Board(board) => Some(board),
+            Puzzle::Maze(maze) => {
+                converted = maze.to_board();
+                converted.as_ref()
             }
-            _ => self.answer = self.look_further(puzzle, proven, detail, report),
+        };
+        let depth = core_limit.unwrap_or(Limit::MAX);
+        // The outcome is matched in place, since copying it stalls the CPU for 1% of a board's time.
+        match (
+            &board.and_then(|board| self.ask_core(board, depth)),
+            core_limit,
+        ) {
+            (Some(Outcome::Solved(plan)), _) => {
+                self.answer.reset(Status::Solved, *plan, plan.len())
+            }
+            // A search that ended with no plan proves that one needs more tilts than the limit.
+            (Some(_), Some(limit)) if detail == Detail::Plan => {
+                (self.answer).reset(Status::OverLimit, [], usize::from(limit.tilts()) + 1)
+            }
+            (Some(_), _) => {
+                let proven = core_limit.map(|limit| limit.tilts() + 1);
+                self.answer = self.look_further(puzzle, proven, detail, report)
+            }
+            (None, _) => match board.and_then(|board| self.ask_core_again(board, depth)) {
+                Some(plan) => self.answer.reset(Status::Solved, plan, plan.len()),
+                None => self.answer = self.look_further(puzzle, None, detail, report),
+            },
         }
         &self.answer
     }
@@ -163,26 +180,15 @@ impl Solver {
     #[inline]
     fn ask_core(&mut self, board: &Board, limit: Limit) -> Option<Outcome> {
         let steps = self.options.budget.min(CORE_STEPS) as u32;
-        let outcome = Search::new(board, limit, &mut self.queue).advance(steps);
-        outcome.or_else(|| self.ask_core_without_limit(board, limit, steps))
+        Search::new(board, limit, &mut self.queue).advance(steps)
     }
 
     /// A limit changes the core's passes, and now and then makes it need more steps. This second
-    /// try keeps that from losing a plan.
+    /// try, with none, keeps that from losing a plan.
     #[cold]
-    fn ask_core_without_limit(
-        &mut self,
-        board: &Board,
-        limit: Limit,
-        steps: u32,
-    ) -> Option<Outcome> {
-        if limit == Limit::MAX {
-            return None;
-        }
-        let plan = Search::new(board, Limit::MAX, &mut self.queue)
-            .advance(steps)?
-            .plan()?;
-        (plan.len() <= limit.tilts().into()).then_some(Outcome::Solved(plan))
+    fn ask_core_again(&mut self, board: &Board, limit: Limit) -> Option<Plan> {
+        let outcome = (limit != Limit::MAX).then(|| self.ask_core(board, Limit::MAX))??;
+        (outcome.plan()).filter(|plan| plan.len() <= limit.tilts().into())
     }
 
     /// The answer for a board for which the core gave no plan, though it may have `proven` a bound
