@@ -47,7 +47,7 @@ fn main() -> io::Result<()> {
         let rounds = [(); ROUNDS].map(round);
         let [time, behind, ahead] = [0, 1, 2].map(|at| median(rounds.map(|round| round[at])));
         let ratios = match workload.naive {
-            Some(_) => format!("{behind:.1} | {ahead:.0}"),
+            Some(_) => format!("{behind:.1} | {ahead:.1}"),
             None => " | ".into(),
         };
         println!("| {} | {time:.1} | {ratios} |", workload.name);
