@@ -264,3 +264,12 @@ fn exactly_the_best_tracks_are_accepted() {
         }
     }
 }
+
+/// No budget would settle this board, so the check ends only if any plan is enough for it.
+#[test]
+fn the_first_plan_refutes_an_xhae() {
+    let line = "maze check --budget 1e18 cases/structured/random-128.in -";
+    let verdict = run(line, "XHAE");
+    assert_eq!(verdict.status, 1);
+    assert!(verdict.stderr.contains("XHAE, but"), "{verdict}");
+}

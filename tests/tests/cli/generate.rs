@@ -252,3 +252,13 @@ fn the_default_mix_catches_the_commonest_mistakes() {
     assert!(is_caught("coaster", "skips-either-colour"));
     assert!(!is_caught("coaster", zoo::RIGHT));
 }
+
+/// One tilt sweeps only a corridor, which is too little floor for a level.
+#[test]
+fn a_length_alone_gives_a_judges_board_where_no_level_has_it() {
+    let request = "maze gen --count 1 --tilts 1 --rows 5 --columns 5";
+    let board = run(request, "").success();
+    assert_eq!(run("maze validate", &board).status, 0);
+    assert_eq!(run("maze solve", &board).success().trim().len(), 1);
+    assert_eq!(run(&format!("{request} --unique"), "").status, 1);
+}
