@@ -262,3 +262,9 @@ fn a_length_alone_gives_a_judges_board_where_no_level_has_it() {
     assert_eq!(run("maze solve", &board).success().trim().len(), 1);
     assert_eq!(run(&format!("{request} --unique"), "").status, 1);
 }
+
+#[test]
+fn starts_may_fill_most_of_a_level() {
+    let level = run("maze gen --count 1 --starts 50 --rows 10 --columns 10", "").success();
+    assert_eq!(level.matches('S').count(), 50);
+}

@@ -34,6 +34,7 @@ pub(crate) struct RandomBoard {
 }
 
 impl RandomBoard {
+    /// The `settings` must have room on a board of that `size`, since each mark gets its own cell.
     pub fn new(rng: &mut Rng, size: (u32, u32), density: f32, settings: &Settings) -> Self {
         let rim = 2 * u16::from(settings.has_thin_walls);
         let mut board = Self {
@@ -53,8 +54,12 @@ impl RandomBoard {
         }
         board.exit = board.exit_cell(rng);
         for (count, tile) in [(settings.starts, Tile::Start), (settings.pits, Tile::Pit)] {
-            for _ in 0..count {
-                board.marks.push((board.inner_cell(rng), tile));
+            let all = board.marks.len() + count as usize;
+            while board.marks.len() < all {
+                let cell = board.inner_cell(rng);
+                if board.marks.iter().all(|&(taken, _)| taken != cell) {
+                    board.marks.push((cell, tile));
+                }
             }
         }
         board
