@@ -28,6 +28,10 @@ pub(crate) fn styled(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
+fn digits(number: impl ToString) -> usize {
+    number.to_string().len()
+}
+
 /// A line that explains marks. Each entry says whether the picture has it, how it looks and what it
 /// means.
 fn legend(entries: &[(bool, Style, &str, &str)]) -> String {

@@ -259,6 +259,16 @@ impl Maze {
         (cell.neighbour(side)).filter(|&next| self.index(next).is_some())
     }
 
+    pub(super) fn is_on_edge(&self, cell: Cell) -> bool {
+        (Move::ALL.iter()).any(|&side| self.neighbour(cell, side).is_none())
+    }
+
+    /// Whether it is a block board with no floor on its edge.
+    pub(super) fn has_rim(&self) -> bool {
+        let is_gap = |cell| self.tile(cell).is_floor() && self.is_on_edge(cell);
+        !self.has_thin_walls() && !self.cells().any(is_gap)
+    }
+
     pub(crate) fn has(&self, tile: Tile) -> bool {
         self.tiles.contains(&tile)
     }

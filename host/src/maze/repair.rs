@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use tiltrack_core::{Cell, Move};
+use tiltrack_core::Move;
 
 use super::edit::Edit;
 use super::rolls::Rolls;
@@ -150,12 +150,10 @@ impl Maze {
         work: &mut Work,
     ) -> impl Iterator<Item = Vec<Edit>> + use<> {
         let around = |cell| Move::ALL.map(|side| self.neighbour(cell, side));
-        let is_on_edge = |cell| around(cell).contains(&None);
-        let is_gap = |cell: Cell| self.tile(cell).is_floor() && is_on_edge(cell);
-        let has_rim = !self.has_thin_walls() && !self.cells().any(is_gap);
+        let has_rim = self.has_rim();
         let is_allowed = |edit: &Edit| {
             let is_same_wall = |other: &Edit| (other.cell, other.side) == (edit.cell, edit.side);
-            !(has_rim && is_on_edge(edit.cell) || made.iter().any(is_same_wall))
+            !(has_rim && self.is_on_edge(edit.cell) || made.iter().any(is_same_wall))
         };
         let (mut singles, way_out) = maze.edits_that_matter(rolls, is_allowed, work);
 
@@ -164,7 +162,7 @@ impl Maze {
         singles.sort_by_cached_key(|edit| {
             let mut near = around(edit.cell).into_iter().flatten().chain([edit.cell]);
             (
-                edit.side.is_none() && is_on_edge(edit.cell),
+                edit.side.is_none() && self.is_on_edge(edit.cell),
                 !near.any(is_danger),
             )
         });

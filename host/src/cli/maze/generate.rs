@@ -113,7 +113,7 @@ impl Generate {
             starts: self.starts.unwrap_or(0).into(),
             pits: self.pits.unwrap_or(0).into(),
         };
-        if self.tilts.is_none() && self.rows.most.max(self.columns.most) > SIDES.most {
+        if self.tilts.is_none() && !settings.have_the_judges_sides() {
             (streams.stderr).tell(format!(
                 "error: a side of over {} needs --tilts",
                 SIDES.most

@@ -11,6 +11,7 @@ use std::ops::Range;
 use tiltrack_core::{Cell, Move};
 
 use super::canvas::Canvas;
+use super::digits;
 use crate::coaster::Grid;
 use crate::coaster::check::{Visit, Walk};
 use crate::input::wording::counted;
@@ -170,10 +171,6 @@ impl<'a> Scene<'a> {
     fn is_skipped(&self, cell: Cell) -> bool {
         self.has_track() && self.walk.visit(cell) == Visit::Missed
     }
-}
-
-fn digits(number: impl ToString) -> usize {
-    number.to_string().len()
 }
 
 fn whole(grid: &Grid) -> View {

@@ -5,11 +5,12 @@ use svg::node::element::{Group, Path, Text};
 use tiltrack_core::{Cell, Move};
 
 use super::marks::{bad_move, end, legend, skipped, start};
-use super::{Scene, View, digits, overview};
+use super::{Scene, View, overview};
 use crate::coaster::check::{Visit, Walk};
 use crate::draw::canvas::{
     Canvas, FLOOR, MOVING, WALL, at, filled, square, stamps, stamps_by_move, stroked,
 };
+use crate::draw::digits;
 
 /// The most rows and columns that are drawn whole.
 pub(super) const ROOM: (u16, u16) = (32, 32);

@@ -2,9 +2,9 @@
 
 use tiltrack_core::{Cell, Move};
 
-use super::{Scene, View, digits};
+use super::{Scene, View};
 use crate::coaster::check::Visit;
-use crate::draw::{FAINT, GOAL, MOVING, PLAIN, TITLE, TROUBLE, WIDTH, legend, styled};
+use crate::draw::{FAINT, GOAL, MOVING, PLAIN, TITLE, TROUBLE, WIDTH, digits, legend, styled};
 
 const MOST_ROWS: u16 = 32;
 const CLOSE_UP_ROWS: u16 = 6;

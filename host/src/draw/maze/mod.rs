@@ -48,8 +48,6 @@ pub(crate) struct Scene<'a> {
     headline: String,
     notes: Vec<String>,
     traps: Vec<Cell>,
-    /// Starts that cannot be freed together, in reading order.
-    conflict: Vec<Cell>,
     /// The edits that would give the board a plan.
     repair: Vec<Edit>,
     plan: Vec<Move>,
@@ -113,7 +111,6 @@ impl<'a> Scene<'a> {
 
         let (mut scene, _) = Self::play(maze, &rolls, answer.plan().unwrap_or_default());
         scene.status = Some(status);
-        scene.conflict = answer.conflict().into();
         scene.notes.extend(name_conflict(&answer, spent));
         scene.headline = match (plan_length(&answer), status) {
             (Some(length), Status::OverLimit) => {
@@ -191,7 +188,6 @@ impl<'a> Scene<'a> {
             plan: plan.into(),
             sampling: (stride > 1).then(|| format!("One panel is drawn for every {stride} tilts.")),
             traps: rolls.traps(),
-            conflict: Vec::new(),
             panels,
             status: None,
             repair: Vec::new(),
@@ -207,6 +203,11 @@ impl<'a> Scene<'a> {
     /// Whether a message names a cell, so that the rows and columns need their numbers.
     fn is_numbered(&self) -> bool {
         (self.notes.iter().chain([&self.headline])).any(|words| words.contains('['))
+    }
+
+    /// Starts that cannot be freed together, in reading order.
+    fn conflict(&self) -> &[Cell] {
+        self.answer.as_ref().map_or(&[], Answer::conflict)
     }
 
     fn has_balls(&self) -> bool {

@@ -94,8 +94,8 @@ pub(super) fn centre(cell: &Cell) -> (u32, u32) {
 /// All that stays the same from panel to panel, for cells of so many `pixels`.
 pub(super) fn board(scene: &Scene<'_>, pixels: u32) -> Group {
     let mut board = tiles(scene.maze).add(traps(&scene.traps));
-    if !scene.conflict.is_empty() {
-        board.append(conflict(&scene.conflict));
+    if !scene.conflict().is_empty() {
+        board.append(conflict(scene.conflict()));
     }
     for edit in &scene.repair {
         board.append(edit_mark(edit.cell, edit.side, edit.adds));
@@ -203,7 +203,7 @@ pub(super) fn legend(scene: &Scene<'_>, stuck: fn(&[Cell]) -> Path, canvas: &mut
         (scene.maze.has(Tile::Pit), pits(sample), "pit"),
         (!scene.traps.is_empty(), traps(sample), "trap"),
         (
-            !scene.conflict.is_empty(),
+            !scene.conflict().is_empty(),
             conflict(sample),
             "start in the conflict",
         ),

@@ -3,7 +3,7 @@
 use tiltrack_core::{Cell, Move};
 
 use super::{Panel, Scene};
-use crate::draw::{FAINT, GOAL, MOVING, PLAIN, TITLE, TROUBLE, WIDTH, legend, styled};
+use crate::draw::{FAINT, GOAL, MOVING, PLAIN, TITLE, TROUBLE, WIDTH, digits, legend, styled};
 use crate::maze::Tile;
 use crate::maze::notation::Notation;
 
@@ -55,7 +55,7 @@ pub(crate) fn lines(scene: &Scene<'_>, number: u64) -> Vec<String> {
         (has_traps, TROUBLE, "x", "trap"),
         (has_traps, TROUBLE, "X", "ball on a trap"),
         (
-            !scene.conflict.is_empty(),
+            !scene.conflict().is_empty(),
             TROUBLE,
             "&",
             "start in the conflict",
@@ -76,7 +76,7 @@ fn numbers(scene: &Scene<'_>, width: usize, height: usize) -> (Vec<Vec<String>>,
         return (Vec::new(), vec![String::new(); height]);
     }
     let ((rows, columns), notation) = (scene.maze.size(), scene.maze.notation());
-    let [digits, margin] = [columns, rows].map(|side| (side - 1).to_string().len());
+    let [digits, margin] = [columns, rows].map(|side| digits(side - 1));
     let mut above = vec![vec![" ".to_owned(); width]; digits];
     for column in 0..columns {
         let (_, at) = notation.place_of(Cell::new(0, column));
@@ -118,7 +118,7 @@ fn marks(scene: &Scene<'_>, text: &[Vec<u8>], panel: &Panel) -> Vec<Vec<String>>
         match scene.traps.binary_search(&ball) {
             _ if maze.tile(ball) == Tile::Pit => put(ball, TROUBLE, '@'),
             _ if panel.is_last => put(ball, TROUBLE, '!'),
-            _ if scene.conflict.binary_search(&ball).is_ok() => put(ball, TROUBLE, '&'),
+            _ if scene.conflict().binary_search(&ball).is_ok() => put(ball, TROUBLE, '&'),
             Ok(_) => put(ball, TROUBLE, 'X'),
             Err(_) => put(ball, MOVING, '*'),
         }

@@ -117,9 +117,12 @@ impl Settings {
         self
     }
 
+    pub fn have_the_judges_sides(&self) -> bool {
+        self.rows.most.max(self.columns.most) <= SIDES.most
+    }
+
     fn suit_the_judge(&self) -> bool {
-        let fits = self.rows.most.max(self.columns.most) <= SIDES.most;
-        fits && !self.has_thin_walls && self.starts + self.pits == 0
+        self.have_the_judges_sides() && !self.has_thin_walls && self.starts + self.pits == 0
     }
 
     /// Whether a board of that size has cells enough for the floor and the marks of a level.

@@ -14,7 +14,6 @@ pub(crate) mod pool;
 use std::borrow::Cow;
 use std::ops::ControlFlow;
 
-use tiltrack_core::Cell;
 use tiltrack_core::maze::{Board, Limit, Outcome, Plan, Queue, Search};
 
 pub use self::answer::{Answer, Status};
@@ -97,15 +96,7 @@ impl Puzzle<'_> {
 /// Inlining this slows the fast path's boards, which never need it.
 #[inline(never)]
 fn has_only_the_judges_marks(maze: &Maze) -> bool {
-    let (rows, columns) = maze.size();
-    let is_allowed = |cell: Cell| match maze.tile(cell) {
-        Tile::Wall | Tile::Exit => true,
-        Tile::Floor => {
-            (1..rows - 1).contains(&cell.row()) && (1..columns - 1).contains(&cell.column())
-        }
-        Tile::Start | Tile::Pit => false,
-    };
-    !maze.has_thin_walls() && maze.cells().all(is_allowed)
+    maze.has_rim() && !maze.has(Tile::Start) && !maze.has(Tile::Pit)
 }
 
 /// How much an answer must say of a board that has no plan. Each costs more than the one before.
